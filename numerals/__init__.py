@@ -1,0 +1,1 @@
+"""Compile, check, annotate and benchmark number words."""

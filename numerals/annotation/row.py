@@ -1,0 +1,47 @@
+"""A row as the user wrote it, and where it stands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from numerals.errors import Finding, Severity
+
+
+@dataclass(frozen=True, eq=False)
+class Header:
+    """The header of one table: `names` as typed, and the position of each standard name."""
+
+    file: str
+    line: int
+    names: tuple[str, ...]
+    positions: Mapping[str, int]
+    sheet: str = ""
+    delimiter: str = ""
+
+    def typed(self, column: str) -> str:
+        return self.names[self.positions[column]] if column in self.positions else column
+
+    def finding(
+        self, column: str, code: str, message: str, severity: Severity, line: int | None = None
+    ) -> Finding:
+        message = f"sheet {self.sheet}: {message}" if self.sheet else message
+        return Finding(self.file, line or self.line, self.typed(column), code, severity, message)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Verbatim cells, one for each name in the header."""
+
+    header: Header
+    line: int
+    cells: tuple[str, ...]
+
+    def __getitem__(self, column: str) -> str:
+        """The cell under a standard name, trimmed; empty if the table lacks that column."""
+        position = self.header.positions.get(column)
+        return "" if position is None else self.cells[position].strip()
+
+    def error(self, column: str, code: str, message: str) -> Finding:
+        return self.header.finding(column, code, message, Severity.ERROR, self.line)
+
+    def warning(self, column: str, code: str, message: str) -> Finding:
+        return self.header.finding(column, code, message, Severity.WARNING, self.line)

@@ -1,0 +1,116 @@
+"""Numerals, the system of one language, and a corpus of systems."""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from numerals.annotation.row import Row
+from numerals.annotation.word import Annotation
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    """One word for one number.
+
+    `number` is None where the row names none that can be read, and `annotation` where TOKENS is
+    empty or malformed. The checks say which.
+    """
+
+    number: int | None
+    form: str
+    annotation: Annotation | None
+    row: Row
+
+    @property
+    def malformed(self) -> bool:
+        return self.annotation is None and bool(self.row["TOKENS"])
+
+
+@dataclass(frozen=True)
+class Language:
+    """`properties` are keyed by standard column name: NAME, GLOTTOCODE, FAMILY, BASE and so on."""
+
+    id: str
+    properties: Mapping[str, str] = field(default_factory=dict)
+    row: Row | None = None
+
+    def __getitem__(self, column: str) -> str:
+        return self.properties.get(column, "")
+
+    @property
+    def name(self) -> str:
+        return self["NAME"] or self.id
+
+
+@dataclass(frozen=True)
+class Concept:
+    number: int
+    name: str
+    concepticon_id: str = ""
+    concepticon_gloss: str = ""
+
+
+@dataclass(frozen=True)
+class System:
+    """The numerals of one language, in the order of their rows."""
+
+    language: Language
+    numerals: tuple[Numeral, ...]
+
+    @cached_property
+    def annotated(self) -> tuple[tuple[Numeral, Annotation], ...]:
+        """The analysed words, in the order of their rows.
+
+        Where some rows have IDs or glosses, a row with neither and no boundary still awaits its
+        analysis. Where none has, the list is one of segmentations and every word counts.
+        """
+        words = [(numeral, numeral.annotation) for numeral in self.numerals if numeral.annotation]
+        labelled = [bool(numeral.row["COGIDS"] or numeral.row["MORPHEMES"]) for numeral, _ in words]
+        if not any(labelled):
+            return tuple(words)
+        return tuple(
+            (numeral, annotation)
+            for (numeral, annotation), has_labels in zip(words, labelled, strict=True)
+            if has_labels or len(annotation.morphs) > 1
+        )
+
+
+@dataclass(frozen=True)
+class Metadata:
+    id: str = ""
+    title: str = ""
+    description: str = ""
+    citation: str = ""
+    license: str = ""
+    url: str = ""
+    model_labelled: bool = False
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """All that a PATH holds, with its systems ordered by language ID.
+
+    `languages`, `concepts` and `bibliography` are what the data declares, or None without such a
+    file. `root` is the dataset folder, if the tables belong to one.
+    """
+
+    systems: tuple[System, ...]
+    metadata: Metadata = field(default_factory=Metadata)
+    languages: tuple[Language, ...] | None = None
+    concepts: Mapping[int, Concept] | None = None
+    bibliography: str | None = None
+    root: Path | None = None
+
+    def numerals(self) -> Iterator[Numeral]:
+        return (numeral for system in self.systems for numeral in system.numerals)
+
+    def restricted_to(self, numbers: Container[int]) -> "Corpus":
+        systems = (
+            System(
+                system.language,
+                tuple(n for n in system.numerals if n.number is not None and n.number in numbers),
+            )
+            for system in self.systems
+        )
+        return replace(self, systems=tuple(system for system in systems if system.numerals))

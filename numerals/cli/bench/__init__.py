@@ -1,0 +1,1 @@
+"""Score segmenters and learners against annotated data."""

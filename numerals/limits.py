@@ -1,0 +1,6 @@
+"""Input beyond these limits is refused at once. docs/format.md states them."""
+
+MAX_FILE_BYTES = 200_000_000
+MAX_ROWS = 2_000_000
+MAX_WORD_SOUNDS = 250
+MAX_NUMBER = 10**18
