@@ -1,0 +1,49 @@
+"""What the model is given for a word, and what it gives back."""
+
+from dataclasses import dataclass
+
+from numerals.annotation import Annotation, Sounds
+from numerals.errors import InputError
+from numerals.grammar.formula import Formula
+
+# Odds are plain floats that grow by up to a hundredfold a sound, so they hold no more than this.
+MAX_SOUNDS = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One word for one number.
+
+    `breaks` are the positions at which its written form has a space or hyphen. `known` is the
+    user's own annotation of these surface sounds: it is kept, and guides the other words.
+    """
+
+    sounds: Sounds
+    number: int
+    breaks: frozenset[int] = frozenset()
+    known: Annotation | None = None
+
+    def check(self) -> None:
+        if not self.sounds:
+            raise InputError(f"the word for {self.number} has no sounds; give its form")
+        if len(self.sounds) > MAX_SOUNDS:
+            raise InputError(
+                f"the word for {self.number} has {len(self.sounds)} sounds and the model takes "
+                f"{MAX_SOUNDS} at most; write one word a row"
+            )
+        if self.known and sum(len(m.surface) for m in self.known.morphs) != len(self.sounds):
+            raise InputError(f"the annotation given for {self.number} is not that of its sounds")
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """All layers of one word.
+
+    `values` holds a number for each morph, or None for a linker or an affix; the numbers, in order,
+    are `formula.parts`. `confidence` estimates the chance that every boundary is right.
+    """
+
+    annotation: Annotation
+    values: tuple[int | None, ...]
+    formula: Formula
+    confidence: float
