@@ -10,7 +10,7 @@ import os
 import pkgutil
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from numerals.errors import DataError, InputError
@@ -31,9 +31,18 @@ def _main(program: str, package: str, words: Sequence[str] | None) -> int:
     if words is None:
         # Being terminated cleans up as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+
+    def run() -> int:
         args = _parse(program, package, list(sys.argv[1:] if words is None else words))
-        status: int = args.run(args)
+        return int(args.run(args))
+
+    return exit_status(program, run)
+
+
+def exit_status(program: str, run: Callable[[], int | None]) -> int:
+    """Run a command; a failure that the user can mend becomes a message, not a traceback."""
+    try:
+        status = run() or 0
         sys.stdout.flush()
         return status
     except DataError as error:

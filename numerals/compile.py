@@ -1,0 +1,75 @@
+"""From annotated tables to a CLDF folder: check, write aside, validate, move into place."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from numerals.annotation import Corpus
+from numerals.checks import check, errors, summary
+from numerals.errors import DataError, Finding, InputError
+from numerals.io import Source, load
+from numerals.io.cldf_tables import cldf_tables
+from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, write_wordlist
+from numerals.io.glottolog import with_glottolog
+from numerals.io.output import staging_folder
+
+
+@dataclass(frozen=True)
+class Build:
+    metadata_path: Path
+    languages: int
+    forms: int
+    warnings: tuple[Finding, ...]
+
+    def __str__(self) -> str:
+        checked = summary(list(self.warnings))
+        return f"{self.metadata_path}: {self.forms} forms, {self.languages} languages; {checked}"
+
+
+def build(
+    source: Source,
+    out: str | os.PathLike[str],
+    *,
+    glottolog: str | os.PathLike[str] | None = None,
+) -> Build:
+    """Compile a CLDF Wordlist into `out`. On any error the folder stays as it was."""
+    corpus, folder = load(source), Path(out)
+    if folder.exists() and not folder.is_dir():
+        raise InputError("is a file; name a folder", folder)
+    findings = check(corpus)
+    if errors(findings):
+        raise DataError(f"{summary(findings)}. Nothing was written.", errors(findings))
+    if glottolog:
+        corpus = with_glottolog(corpus, Path(glottolog))
+    tables = cldf_tables(corpus)
+    with staging_folder(folder) as staging:
+        write_wordlist(corpus, tables, staging)
+        files = sorted(staging.iterdir(), key=lambda path: path.name == METADATA_NAME)
+        _refuse_to_destroy([folder / path.name for path in files], corpus)
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in files:
+            path.replace(folder / path.name)
+    return Build(folder / METADATA_NAME, len(tables.languages), len(tables.forms), tuple(findings))
+
+
+def _refuse_to_destroy(targets: list[Path], corpus: Corpus) -> None:
+    """Only an earlier build may be replaced, or the cldf/ of the dataset that is being built."""
+    folder = targets[0].parent
+    inputs = {Path(file).resolve() for file in {n.row.header.file for n in corpus.numerals()}}
+    own = corpus.root is not None and folder.resolve() == (corpus.root / "cldf").resolve()
+    replaceable = own or _built_here(folder / METADATA_NAME)
+    for target in targets:
+        if target.resolve() in inputs:
+            raise InputError(
+                "is the input, and would be overwritten; choose another folder", target
+            )
+        if target.exists() and not replaceable:
+            raise InputError("would be overwritten; choose another folder, or move it", target)
+
+
+def _built_here(metadata_path: Path) -> bool:
+    try:
+        return GENERATOR in json.loads(metadata_path.read_bytes())["prov:wasGeneratedBy"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return False

@@ -1,0 +1,33 @@
+"""The cldfbench Dataset."""
+
+import argparse
+from pathlib import Path
+
+import cldfbench
+
+from numerals.io.locate import SAMPLE
+
+
+class Dataset(cldfbench.Dataset):
+    """Annotated numerals in raw/ and etc/. A subclass needs only `dir` and `id`."""
+
+    def cldf_specs(self) -> cldfbench.CLDFSpec:
+        return cldfbench.CLDFSpec(
+            dir=self.cldf_dir, module="Wordlist", metadata_fname="cldf-metadata.json"
+        )
+
+    def cmd_makecldf(self, args: argparse.Namespace) -> None:
+        from numerals.compile import build
+
+        catalog = getattr(args, "glottolog", None)
+        result = build(Path(self.dir), Path(self.cldf_dir), glottolog=catalog and catalog.dir)
+        args.log.info("%s", result)
+
+    def _cmd_makecldf(self, args: argparse.Namespace) -> None:
+        # The inherited method empties cldf/ first, and overwrites LICENSE afterwards.
+        self.cmd_makecldf(args)
+
+
+class Sample(Dataset):
+    id = "numerals"
+    dir = SAMPLE

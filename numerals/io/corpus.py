@@ -1,0 +1,213 @@
+"""Loading any PATH as a corpus. Cells that cannot be read are left for the checks to name."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import fields, replace
+from pathlib import Path
+
+from numerals.annotation import (
+    Annotation,
+    Concept,
+    Corpus,
+    Language,
+    Metadata,
+    NotationError,
+    Numeral,
+    Row,
+    System,
+    nfc,
+    parse_cognates,
+    parse_glosses,
+    parse_tokens,
+)
+from numerals.annotation.numbers import english_name, read_number
+from numerals.errors import InputError
+from numerals.io.cldf_reader import read_wordlist
+from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
+from numerals.io.locate import SAMPLE, Files, locate
+from numerals.io.table import read_table
+from numerals.io.text import read_text
+
+Source = Corpus | str | os.PathLike[str] | None
+
+CATALOG_PROPERTIES = (
+    "GLOTTOLOG_NAME",
+    "ISO639P3CODE",
+    "FAMILY",
+    "MACROAREA",
+    "LATITUDE",
+    "LONGITUDE",
+)
+
+
+def load(source: Source = None) -> Corpus:
+    """Read a table, a folder of tables, a dataset folder or a CLDF Wordlist; else the sample."""
+    if isinstance(source, Corpus):
+        return source
+    files = locate(SAMPLE if source is None else Path(source))
+    corpus = _from_cldf(files.cldf) if files.cldf else _from_tables(files)
+    if not corpus.systems:
+        raise InputError("has a header but no rows; add a row for each word", str(source))
+    return corpus
+
+
+def read_concepts(path: Path) -> dict[int, Concept]:
+    return {concept.number: concept for _, concept in _concepts(read_table(path, CONCEPTS))}
+
+
+def _from_tables(files: Files) -> Corpus:
+    rows = [row for path in files.tables for row in read_table(path, WORDS)]
+    languages = concepts = None
+    if path := files.side_table("languages"):
+        languages = _languages(read_table(path, LANGUAGES))
+        if files.root and (compiled := files.root / "cldf" / "languages.csv").is_file():
+            languages = _completed(languages, _languages(read_table(compiled, LANGUAGES)))
+    if path := files.side_table("concepts"):
+        concepts = read_concepts(path)
+    named = {concept.name.casefold(): number for number, concept in (concepts or {}).items()}
+    return Corpus(
+        _systems(rows, languages, named),
+        _metadata(files.root / "metadata.json") if files.root else Metadata(),
+        languages,
+        concepts,
+        read_text(files.bibliography) if files.bibliography else None,
+        files.root,
+    )
+
+
+def _from_cldf(path: Path) -> Corpus:
+    wordlist = read_wordlist(path)
+    languages = None if wordlist.languages is None else _languages(wordlist.languages)
+    parameters = _concepts(wordlist.parameters or [])
+    named = {row["ID"].casefold(): concept.number for row, concept in parameters}
+    return Corpus(
+        _systems(wordlist.forms, languages, named, names_suffice=wordlist.parameters is None),
+        wordlist.metadata,
+        languages,
+        {concept.number: concept for _, concept in parameters} or None,
+        wordlist.bibliography,
+    )
+
+
+def _systems(
+    rows: Iterable[Row],
+    languages: tuple[Language, ...] | None,
+    named: Mapping[str, int],
+    names_suffice: bool = True,
+) -> tuple[System, ...]:
+    """Group rows by language. `named` gives the number of each declared concept."""
+    declared = {language.id: language for language in languages or ()}
+    aliases = {
+        _loosely(alias): language.id
+        for column in ("FILENAME", "NAME", "ID")
+        for language in declared.values()
+        if (alias := language[column])
+    }
+    identified = {name: name for name in declared}
+    grouped = defaultdict(list)
+    for row in rows:
+        name = row["DOCULECT"] or _implied_language(row)
+        if name not in identified:
+            identified[name] = aliases.setdefault(_loosely(name), nfc(name))
+        concept = row["CONCEPT"].casefold()
+        if row["NUMBER"]:
+            number = read_number(row["NUMBER"])
+        else:
+            # The ID of a CLDF parameter may be a number, and need not be its own.
+            number = named.get(concept, read_number(concept) if names_suffice else None)
+        form = row["FORM"] or row["VALUE"]
+        grouped[identified[name]].append(Numeral(number, form, _annotation(row), row))
+    return tuple(
+        System(declared.get(name) or Language(name), tuple(grouped[name]))
+        for name in sorted(grouped)
+    )
+
+
+def _implied_language(row: Row) -> str:
+    return row.header.sheet or Path(row.header.file).stem
+
+
+def _loosely(name: str) -> str:
+    return "_".join(nfc(name).casefold().split())
+
+
+def _annotation(row: Row) -> Annotation | None:
+    if not (tokens := row["TOKENS"]):
+        return None
+    try:
+        morphs = parse_tokens(tokens)
+    except NotationError:
+        return None
+    cognates: tuple[int, ...] = ()
+    if row["COGIDS"]:
+        with suppress(ValueError):
+            cognates = parse_cognates(row["COGIDS"])
+    glosses = parse_glosses(row["MORPHEMES"])
+    return Annotation(
+        morphs,
+        cognates if len(cognates) == len(morphs) else (),
+        glosses if len(glosses) == len(morphs) else (),
+    )
+
+
+def _languages(rows: Iterable[Row]) -> tuple[Language, ...]:
+    languages: dict[str, Language] = {}
+    for row in rows:
+        name = nfc(row["ID"])
+        if not name or name in languages:
+            problem = f"the language ID '{name}' is empty or repeated; give each row its own"
+            raise InputError(problem, row.header.file, row.line)
+        languages[name] = Language(name, {key: row[key] for key in row.header.positions}, row)
+    return tuple(languages.values())
+
+
+def _completed(
+    languages: tuple[Language, ...], compiled: tuple[Language, ...]
+) -> tuple[Language, ...]:
+    """Fill empty properties from an earlier build, as long as the Glottocode is the same."""
+    earlier = {(language.id, language["GLOTTOCODE"]): language for language in compiled}
+    completed = []
+    for language in languages:
+        known = earlier.get((language.id, language["GLOTTOCODE"]), language)
+        filled = {key: language[key] or known[key] for key in CATALOG_PROPERTIES}
+        completed.append(replace(language, properties={**language.properties, **filled}))
+    return tuple(completed)
+
+
+def _concepts(rows: Iterable[Row]) -> list[tuple[Row, Concept]]:
+    """The rows that name a number."""
+    concepts = []
+    for row in rows:
+        # In a general concept list NUMBER only counts the rows, so the names come first.
+        names = (
+            row["CONCEPTICON_GLOSS"],
+            row["GLOSS"],
+            "" if row["CONCEPTICON_ID"] else row["NUMBER"],
+        )
+        number = next((n for n in map(read_number, names) if n is not None), None)
+        if number is not None:
+            name = row["GLOSS"] or english_name(number)
+            concept = Concept(number, name, row["CONCEPTICON_ID"], row["CONCEPTICON_GLOSS"])
+            concepts.append((row, concept))
+    return concepts
+
+
+def _metadata(path: Path) -> Metadata:
+    if not path.is_file():
+        return Metadata()
+    try:
+        given = json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise InputError(f"is not JSON: {error.msg}", path, error.lineno) from None
+    if not isinstance(given, dict):
+        raise InputError('must hold an object such as {"title": "My numerals"}', path, 1)
+    return Metadata(
+        **{
+            field.name: given[field.name]
+            for field in fields(Metadata)
+            if isinstance(given.get(field.name), type(field.default))
+        }
+    )
