@@ -6,9 +6,13 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+from typing import TextIO
 
 from numerals.errors import InputError
+
+_TEXT_FORMAT = "@"
 
 
 @contextmanager
@@ -24,13 +28,20 @@ def staging_folder(target: Path) -> Iterator[Path]:
         yield Path(name)
 
 
+def check_target(target: Path, *, overwrite: bool) -> None:
+    """Refuse a file that may not be written; worth asking before a long job."""
+    if target.is_dir():
+        raise InputError("is a folder; name a file", target)
+    if target.is_file() and not overwrite:
+        raise InputError("exists already; choose another name, or pass --force", target)
+    if target.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise InputError("is a kind of spreadsheet that is not written; name an xlsx file", target)
+
+
 @contextmanager
 def atomic_file(target: Path, *, overwrite: bool = True) -> Iterator[Path]:
     """A path to write to, which replaces `target` only if the block succeeds."""
-    if target.is_dir():
-        raise InputError("is a folder; name a file", target)
-    if target.exists() and not overwrite:
-        raise InputError("exists already; choose another name, or pass --force", target)
+    check_target(target, overwrite=overwrite)
     if target.exists() and not target.is_file():
         yield target  # A device or pipe, such as /dev/stdout, must not be replaced.
         return
@@ -46,7 +57,55 @@ def atomic_file(target: Path, *, overwrite: bool = True) -> Iterator[Path]:
 
 def tsv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    _write_delimited(text, columns, rows, "\t")
+    return text.getvalue()
+
+
+def write_table(
+    target: Path,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    *,
+    overwrite: bool = True,
+) -> None:
+    """Write xlsx with cells typed as text, CSV or else TSV, as the name of the file says."""
+    suffix = target.suffix.lower()
+    with atomic_file(target, overwrite=overwrite) as path:
+        if suffix == ".xlsx":
+            _write_workbook(path, columns, rows)
+        else:
+            with path.open("w", encoding="utf-8", newline="") as stream:
+                _write_delimited(stream, columns, rows, "," if suffix == ".csv" else "\t")
+
+
+def _write_delimited(
+    stream: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str
+) -> None:
+    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows(rows)
-    return text.getvalue()
+
+
+def _write_workbook(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("numerals")
+    sheet.freeze_panes = "A2"
+    for position, name in enumerate(columns, 1):
+        column = sheet.column_dimensions[get_column_letter(position)]
+        # Also in rows added later, `-/ə` must not turn into a formula, nor `1 2` into a date.
+        column.number_format = _TEXT_FORMAT
+        column.width = 36 if name in ("FORM", "TOKENS", "MORPHEMES") else 14
+
+    def text_cell(value: object) -> object:
+        text = ILLEGAL_CHARACTERS_RE.sub(" ", "" if value is None else str(value))
+        cell = WriteOnlyCell(sheet, text or None)
+        cell.data_type, cell.number_format = "s", _TEXT_FORMAT
+        return cell
+
+    for row in chain([columns], rows):
+        sheet.append([text_cell(value) for value in row])
+    book.save(path)
