@@ -1,0 +1,59 @@
+"""Options and output that annotate, typology and predict share."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from numerals.cli.options import tell
+from numerals.errors import Finding
+from numerals.io.output import check_target, tsv_text
+
+if TYPE_CHECKING:
+    from numerals.draft.table import Draft
+
+_MOST_PROBLEMS = 20
+
+
+def add_profile(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--profile",
+        type=Path,
+        metavar="FILE",
+        help="an orthography profile (columns Grapheme and IPA) that turns FORM into sounds",
+    )
+
+
+def add_out(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="a TSV, CSV or xlsx file (default: print TSV)"
+    )
+    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+
+def check_out(args: argparse.Namespace) -> None:
+    if args.out:
+        check_target(args.out, overwrite=args.force)
+
+
+def deliver(draft: "Draft", args: argparse.Namespace) -> None:
+    tell_problems(draft.problems)
+    if not args.out:
+        sys.stdout.write(tsv_text(draft.columns, draft.rows))
+        return
+    if copy := draft.write(args.out, force=args.force):
+        tell(f"{args.out} held corrections, which are kept in {copy}.")
+        tell("To build on corrections, give the corrected file as PATH.")
+    tell(f"{args.out}: {draft}")
+
+
+def tell_problems(problems: Sequence[Finding]) -> None:
+    """Every row that was left out, but only the first few of those that were read in part."""
+    minor = [problem for problem in problems if problem.code in ("variants", "unknown-grapheme")]
+    hidden = set(minor[_MOST_PROBLEMS:])
+    for problem in problems:
+        if problem not in hidden:
+            tell(problem)
+    if hidden:
+        tell(f"and {len(hidden)} more warnings of variants or unknown graphemes")

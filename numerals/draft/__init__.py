@@ -1,0 +1,1 @@
+"""From bare lists to drafts: spelling to sounds, annotation and prediction."""

@@ -1,0 +1,130 @@
+"""Turning a list of number words into an annotated draft."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from numerals.annotation import Corpus, Header, Numeral, System
+from numerals.annotation.numbers import english_name, read_number
+from numerals.draft.analysis import analyse_system
+from numerals.draft.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
+from numerals.draft.profile import Profile
+from numerals.draft.reading import Reading
+from numerals.draft.table import COLUMNS, Draft, confidence_cell, layer_cells
+from numerals.errors import Finding, InputError
+from numerals.grammar import Analysis
+from numerals.io import Source, load
+from numerals.parallel import parallel_map
+
+# The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
+_Drafted = tuple[tuple[str, ...], Mapping[str, str] | None]
+_DRAFTED = COLUMNS[COLUMNS.index("TOKENS") :]
+
+
+def annotate(
+    source: Source = None,
+    *,
+    profile: str | os.PathLike[str] | None = None,
+    jobs: int | None = 1,
+) -> Draft:
+    """A row for each input row, in order. What the user annotated stays, and guides the rest."""
+    corpus = load_numbered(source)
+    work = partial(_draft_system, profile=Profile.read(Path(profile)) if profile else None)
+    results = parallel_map(work, corpus.systems, jobs=jobs, progress="annotating")
+    drafted: list[tuple[str, Numeral, _Drafted]] = []
+    problems: list[Finding] = []
+    for system, (cells, found) in zip(corpus.systems, results, strict=True):
+        language = system.language.id
+        drafted += [(language, *pair) for pair in zip(system.numerals, cells, strict=True)]
+        problems += found
+    drafted.sort(key=lambda item: _place(item[1]))
+
+    others = _other_columns([numeral.row.header for _, numeral, _ in drafted])
+    for *_, (_, displaced) in drafted:
+        others.update({key: key for key in displaced or () if key not in others})
+    taken = {numeral.row["ID"] for _, numeral, _ in drafted}
+    fresh = (identifier for identifier in map(str, count(1)) if identifier not in taken)
+    rows = tuple(
+        (
+            numeral.row["ID"] or next(fresh),
+            language,
+            *_concept_and_number(numeral),
+            numeral.form,
+            *cells_,
+            *[(displaced or {}).get(key) or numeral.row[key] for key in others],
+        )
+        for language, numeral, (cells_, displaced) in drafted
+    )
+    files = {numeral.row.header.file for numeral in corpus.numerals()}
+    inputs = frozenset(Path(file).resolve() for file in files)
+    return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), inputs)
+
+
+def load_numbered(source: Source) -> Corpus:
+    corpus = load(source)
+    if all(numeral.number is None for numeral in corpus.numerals()):
+        header = next(corpus.numerals()).row.header
+        problem = "no row names a number; add a column NUMBER (21) or CONCEPT (twenty one)"
+        raise InputError(problem, header.file, header.line)
+    return corpus
+
+
+def _draft_system(
+    system: System, profile: Profile | None
+) -> tuple[list[_Drafted], tuple[Finding, ...]]:
+    analysed = analyse_system(system, profile)
+    return [_draft_row(*row) for row in analysed.rows], analysed.problems
+
+
+def _draft_row(reading: Reading, analysis: Analysis | None) -> _Drafted:
+    numeral, provenance = reading.numeral, reading.provenance
+    row = numeral.row
+    cells = {column: row[column] for column in _DRAFTED} | {"FORM": numeral.form}
+    before = signatures(row)
+    if analysis:
+        made = {c: text for c, text in layer_cells(analysis).items() if c not in reading.kept}
+        signed = {*made, "FORM"} if reading.spelled else set(made)
+        cells["PROVENANCE"] = provenance_cell(row, provenance)
+    else:
+        made = {} if "FORMULA" in reading.kept else {"FORMULA": _concept_and_number(numeral)[1]}
+        signed = {*made, *(column for column, intact in before.items() if intact)}
+    if "TOKENS" in reading.kept:
+        made["CONFIDENCE"] = "1" if before else row["CONFIDENCE"] or "1"
+    elif provenance != Provenance.PREDICTED:
+        made["CONFIDENCE"] = confidence_cell(analysis.confidence if analysis else 0.0)
+    displaced = {
+        f"INPUT_{column}": row[column]
+        for column, text in made.items()
+        if row[column] not in ("", text)
+        and column != "TOKENS"
+        and not (before.get(column) if column in LAYERS else before)
+    }
+    cells |= made
+    cells["CHECKSUM"] = checksum(cells, signed)
+    return tuple([cells[column] for column in _DRAFTED]), displaced or None
+
+
+def _place(numeral: Numeral) -> tuple[str, str, int]:
+    return numeral.row.header.file, numeral.row.header.sheet, numeral.row.line
+
+
+def _other_columns(headers: list[Header]) -> dict[str, str]:
+    """The name as typed of each column that is not one of ours."""
+    others: dict[str, str] = {}
+    for header in dict.fromkeys(headers):
+        for key in header.positions:
+            if key not in COLUMNS:
+                typed = header.typed(key)
+                others.setdefault(key, key if typed.upper() in COLUMNS else typed)
+    return others
+
+
+def _concept_and_number(numeral: Numeral) -> tuple[str, str]:
+    row, number = numeral.row, numeral.number
+    if number is None:
+        return row["CONCEPT"], row["NUMBER"]
+    # The ID of a CLDF parameter may look like another number.
+    named = row["CONCEPT"] and (row["NUMBER"] or read_number(row["CONCEPT"]) in (None, number))
+    return row["CONCEPT"] if named else english_name(number), str(number)

@@ -1,0 +1,54 @@
+"""Telling the cells that the model wrote from those that the user wrote or changed since."""
+
+from collections.abc import Container, Mapping
+from enum import StrEnum
+from zlib import crc32
+
+from numerals.annotation import Row, nfc
+
+LAYERS = ("TOKENS", "MORPHEMES", "COGIDS", "FORMULA")
+# FORM is signed where the sounds were read from it, so that correcting it renews them.
+_SIGNED = ("FORM", *LAYERS)
+_VERSION = "v1"
+
+
+class Provenance(StrEnum):
+    GIVEN = "given"
+    MACHINE = "machine-made"
+    CORRECTED = "corrected"
+    PREDICTED = "predicted"
+
+
+def checksum(cells: Mapping[str, str], signed: Container[str]) -> str:
+    """The CHECKSUM cell: a version, then a digest or a blank for each cell that can be signed."""
+    return ".".join([_VERSION, *(_digest(cells[c]) if c in signed else "" for c in _SIGNED)])
+
+
+def signatures(row: Row) -> dict[str, bool]:
+    """The columns that the model signed in a row, and whether each still is as it was then."""
+    version, *digests = row["CHECKSUM"].split(".")
+    if version != _VERSION or len(digests) != len(_SIGNED):
+        return {}
+    signed = zip(_SIGNED, digests, strict=True)
+    return {column: digest == _digest(row[column]) for column, digest in signed if digest}
+
+
+def is_approved(row: Row) -> bool:
+    """The model never gives itself a confidence of 1."""
+    return row["CONFIDENCE"].replace(",", ".").removesuffix("0").removesuffix("0") in ("1", "1.")
+
+
+def provenance_of(row: Row) -> Provenance | None:
+    last = row["PROVENANCE"].rpartition(";")[2].strip()
+    return next((kind for kind in Provenance if kind == last), None)
+
+
+def provenance_cell(row: Row, provenance: Provenance) -> str:
+    """Whatever else the user noted in that column stays."""
+    noted = row["PROVENANCE"].rpartition(";")[0] if provenance_of(row) else row["PROVENANCE"]
+    return f"{noted}; {provenance}" if noted else provenance.value
+
+
+def _digest(cell: str) -> str:
+    # Editors change spacing and Unicode normalisation on their own.
+    return f"{crc32(' '.join(nfc(cell).split()).encode()) & 0xFFFFFF:06x}"

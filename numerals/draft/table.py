@@ -1,0 +1,76 @@
+"""The table that annotate and predict write."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from numerals.draft.marks import LAYERS
+from numerals.draft.reading import is_corrected
+from numerals.errors import Finding, InputError
+from numerals.grammar import Analysis
+from numerals.io import load
+from numerals.io.output import write_table
+
+COLUMNS = (
+    *("ID", "DOCULECT", "CONCEPT", "NUMBER", "FORM"),
+    *LAYERS,
+    *("CONFIDENCE", "PROVENANCE", "CHECKSUM"),
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Draft:
+    """Rows of text under `columns`. `problems` name the rows that were not fully analysed."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    problems: tuple[Finding, ...] = ()
+    inputs: frozenset[Path] = frozenset()
+
+    def __iter__(self) -> Iterator[dict[str, str]]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        position = self.columns.index("PROVENANCE")
+        kinds = Counter(row[position].rpartition("; ")[2] or "not analysed" for row in self.rows)
+        listed = ", ".join(f"{size} {kind}" for kind, size in kinds.most_common())
+        return f"{len(self)} row{'s' * (len(self) != 1)}" + (f" ({listed})" if listed else "")
+
+    def write(self, out: str | os.PathLike[str], *, force: bool = False) -> Path | None:
+        """Write TSV, CSV or xlsx. If that loses corrections, return the copy that keeps them."""
+        target, copy = Path(out), None
+        if force and target.is_file() and target.resolve() not in self.inputs and _has_work(target):
+            names = (target.with_name(f"{target.name}.{n}.bak") for n in count(1))
+            copy = next(name for name in names if not name.exists())
+            shutil.copy2(target, copy)
+        write_table(target, self.columns, self.rows, overwrite=force)
+        return copy
+
+
+def layer_cells(analysis: Analysis) -> dict[str, str]:
+    annotation = analysis.annotation
+    return {
+        "TOKENS": annotation.tokens,
+        "MORPHEMES": " ".join(annotation.glosses),
+        "COGIDS": " ".join(map(str, annotation.cognates)),
+        "FORMULA": str(analysis.formula),
+    }
+
+
+def confidence_cell(confidence: float) -> str:
+    """A confidence of 1 is left for the rows that the user vouches for."""
+    return f"{min(confidence, 0.999):.3f}"
+
+
+def _has_work(path: Path) -> bool:
+    try:
+        return any(map(is_corrected, load(path).numerals()))
+    except InputError:
+        return False
