@@ -1,1 +1,52 @@
-"""Compile, check, annotate and benchmark number words."""
+"""Compile, check, annotate and benchmark number words.
+
+This is the public API. Each name is imported on first use, so that commands start quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from numerals.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from numerals.annotation import Annotation as Annotation
+    from numerals.annotation import Level as Level
+    from numerals.bench.run import benchmark as benchmark
+    from numerals.checks import check as check
+    from numerals.compile import build as build
+    from numerals.errors import DataError as DataError
+    from numerals.errors import InputError as InputError
+    from numerals.io import load as load
+    from numerals.io.published import fetch as fetch
+    from numerals.segment import Segmenter as Segmenter
+    from numerals.segment import Word as Word
+    from numerals.segment import segmenter as segmenter
+    from numerals.typology.stats import stats as stats
+
+_HOMES = {
+    "Annotation": "annotation",
+    "DataError": "errors",
+    "InputError": "errors",
+    "Level": "annotation",
+    "Segmenter": "segment",
+    "Word": "segment",
+    "benchmark": "bench.run",
+    "build": "compile",
+    "check": "checks",
+    "fetch": "io.published",
+    "load": "io",
+    "segmenter": "segment",
+    "stats": "typology.stats",
+}
+__all__ = ["__version__"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

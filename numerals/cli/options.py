@@ -41,6 +41,10 @@ def add_numbers(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--numbers", metavar="RANGE", help="only these numbers, such as 1-40")
 
 
+def add_languages(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--languages", metavar="A,B", help="only these languages, by ID")
+
+
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 up")

@@ -1,0 +1,137 @@
+"""A benchmark for people, laid out as Tables 4, 5 and 6 of Rubehn et al. (2025)."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean
+
+from numerals.annotation import Level
+from numerals.bench.comparison import Average, averages, opacity_correlations
+from numerals.bench.results import Results, VocabularyStep
+from numerals.bench.trial import FOLDS, needs_gold_size
+from numerals.report.statistics import (
+    BOTH_LEVELS,
+    correlation_table,
+    measure_cell,
+    provenance_notes,
+    side_by_side,
+)
+from numerals.report.tables import Table
+from numerals.segment import SupervisedSegmenter
+from numerals.segment.subword import SubwordSegmenter
+from numerals.typology.stats import statistics_of
+
+
+def benchmark_tables(results: Results) -> list[Table]:
+    """The details first, so that the headline is what a terminal shows last."""
+    segmenters = {task.model: task.segmenter for task, _ in results.trials}
+    subword = [name for name, model in segmenters.items() if isinstance(model, SubwordSegmenter)]
+    morphemic = [name for name in results.models if name not in subword]
+    tables = [_by_language(results, morphemic or subword), _comparison(results)]
+    if Level.SURFACE in results.levels and len(results.corpus.systems) > 2:
+        title = "Correlation of opacity with surface F1"
+        tables.append(correlation_table(opacity_correlations(results), title))
+    if subword:
+        tables.append(_vocabulary(results))
+    for names, title in (
+        (morphemic, "Average F1 of morpheme segmenters (Table 4)"),
+        (subword, "Average F1 of subword tokenizers (Table 5)"),
+    ):
+        if names:
+            tables.append(_average_f1(results, names, title))
+    marks = provenance_notes(results.corpus.metadata)
+    tables = [replace(t, title=f"{t.title}, model-labelled data") if marks else t for t in tables]
+    return [*tables, Table([], [], notes=[*marks, results.signature])]
+
+
+def _average_f1(results: Results, models: list[str], title: str) -> Table:
+    def cell(model: str, level: Level) -> str:
+        by_seed = results.f1_by_seed(model, level)
+        spread = f" ({min(by_seed):.3f} to {max(by_seed):.3f})" if len(by_seed) > 1 else ""
+        return f"{results.f1(model, level):.2f}{spread}"
+
+    rows = [[model, *(cell(model, level) for level in results.levels)] for model in models]
+    notes = list(_advantages(results, models))
+    if any(len(results.f1_by_seed(model, results.levels[0])) > 1 for model in models):
+        notes.append(f"In brackets: the range of the average over {len(results.seeds)} seeds.")
+    return Table(["model", *results.levels], rows, title, notes)
+
+
+def _advantages(results: Results, models: list[str]) -> Iterator[str]:
+    segmenters = {task.model: task.segmenter for task, _ in results.trials if task.model in models}
+    if names := [name for name, model in segmenters.items() if model.uses_numbers]:
+        yield f"Given the number of each word, unlike all others: {', '.join(names)}."
+    if names := [name for name, model in segmenters.items() if needs_gold_size(model)]:
+        yield f"Told the size of the gold inventory, as in the paper: {', '.join(names)}."
+    if names := [n for n, model in segmenters.items() if isinstance(model, SupervisedSegmenter)]:
+        yield f"Supervised, and scored by {FOLDS}-fold cross-validation: {', '.join(names)}."
+
+
+def _by_language(results: Results, models: list[str]) -> Table:
+    f1 = {(score.language, score.model, score.level): score.f1 for score in results.scores}
+    measures = ["morphs", "expressivity", "opacity", "length"]
+    rows = [
+        [
+            record.language,
+            *(measure_cell(record, measure) for measure in measures),
+            *(
+                side_by_side(f1[record.language, m, level] for level in results.levels)
+                for m in models
+            ),
+        ]
+        for record in map(statistics_of, results.corpus.systems)
+    ]
+    notes = [BOTH_LEVELS, *_advantages(results, models)]
+    if len(results.levels) == 1:
+        notes.append(f"F1 is on {results.levels[0]} forms.")
+    title = "Statistics and F1 by language (Table 6)"
+    return Table(["language", *measures, *models], rows, title, notes)
+
+
+def _comparison(results: Results) -> Table:
+    def against_best(average: Average) -> str:
+        gap = average.against_best
+        if average.model == average.best:
+            return "best"
+        return f"{gap.mean:+.3f}" + (
+            "" if math.isnan(gap.low) else f" [{gap.low:+.3f}, {gap.high:+.3f}]"
+        )
+
+    rows = [
+        [a.level, a.model, a.precision, a.recall, a.f1.mean, against_best(a), a.bcubed, a.given]
+        for a in averages(results)
+    ]
+    columns = ["level", "model", "precision", "recall", "F1", "F1 against best", "B-cubed", "given"]
+    notes = [
+        "Averages over languages. In brackets: the 95% interval, paired by language.",
+        "B-cubed scores which sounds a model assigns to one morpheme, against the cognate IDs.",
+    ]
+    return Table(columns, rows, "Models compared", notes, digits=3)
+
+
+def _vocabulary(results: Results) -> Table:
+    courses = defaultdict(list)
+    for step in results.vocabulary():
+        courses[step.model, step.language, step.level].append(step)
+    by_model = defaultdict(list)
+    for (model, _, _), steps in courses.items():
+        by_model[model].append(steps)
+    rows = [
+        [
+            model,
+            fmean(steps[0].size for steps in runs),
+            fmean(min(step.size for step in steps) for steps in runs),
+            fmean(steps[-1].size for steps in runs),
+            fmean(steps[0].gold_size for steps in runs),
+            f"{sum(map(_reaches_gold_size, runs))} of {len(runs)}",
+        ]
+        for model, runs in by_model.items()
+    ]
+    columns = ["model", "at start", "smallest", "at end", "gold", "reaches gold"]
+    notes = ["Averages over languages and levels. Unigram counts units of two sounds or more."]
+    return Table(columns, rows, "Vocabulary size over training", notes, digits=1)
+
+
+def _reaches_gold_size(steps: list[VocabularyStep]) -> bool:
+    return any(step.size == step.gold_size for step in steps[1:])

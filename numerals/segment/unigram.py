@@ -1,0 +1,180 @@
+"""Unigram tokenization (Kudo 2018): start from all substrings, and prune the least useful."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from numerals.annotation import Sounds
+from numerals.segment.base import Word
+from numerals.segment.subword import SubwordSegmenter
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+_UNKNOWN_SOUND_COST = 100.0
+
+
+class _Lattice:
+    """Every substring of every word as a numbered unit, laid out to search all words at once.
+
+    Words are held longest first, so those that reach a position are a prefix of them.
+    `ending_at[end - 1][start, word]` is the unit of that word's sounds `start:end`.
+    """
+
+    def __init__(self, lengths: Integers, ending_at: list[Integers]) -> None:
+        self.lengths, self.ending_at = lengths, ending_at
+
+    def search(self, costs: Floats) -> tuple[Floats, Integers]:
+        """The cost of each word's cheapest path, and where its last unit starts at each end."""
+        best = np.zeros((len(self.ending_at) + 1, len(self.lengths)))
+        starts = np.zeros(best.shape, dtype=np.int64)
+        for end, units in enumerate(self.ending_at, 1):
+            words = units.shape[1]
+            totals = best[:end, :words] + costs[units]
+            best[end, :words] = totals.min(axis=0)
+            starts[end, :words] = totals.argmin(axis=0)
+        return best[self.lengths, np.arange(len(self.lengths))], starts
+
+    def paths(self, starts: Integers) -> tuple[Integers, Integers, Integers]:
+        """The word, the start and the unit of each step on the cheapest paths."""
+        ends = self.lengths.copy()
+        steps = [np.zeros((3, 0), dtype=np.int64)]
+        for end in range(len(self.ending_at), 0, -1):
+            words = np.flatnonzero(ends == end)
+            ends[words] = begins = starts[end, words]
+            steps.append(np.stack([words, begins, self.ending_at[end - 1][begins, words]]))
+        words, begins, units = np.concatenate(steps, axis=1)
+        return words, begins, units
+
+    def without(self, words: Integers, units: Integers, banned: int) -> "_Lattice":
+        """A copy of each of the ascending `words`, with its unit replaced by `banned`."""
+        ending_at = []
+        for layer in self.ending_at:
+            reaching = np.searchsorted(words, layer.shape[1])
+            copied = layer[:, words[:reaching]]
+            ending_at.append(np.where(copied == units[:reaching], banned, copied))
+        return _Lattice(self.lengths[words], ending_at)
+
+
+class Unigram(SubwordSegmenter):
+    """Each round drops the tenth of the longer units whose loss hurts the likelihood least.
+
+    `vocabulary_size` counts the units of two sounds or more; single sounds always stay.
+    """
+
+    def fit(self, words: Sequence[Word]) -> Self:
+        sounds = [word.sounds for word in words]
+        order = sorted(range(len(sounds)), key=lambda index: -len(sounds[index]))
+        lattice, counts, longer = self._index(sounds, order)
+        # One more unit, never kept, stands for whatever is banned.
+        counts = np.append(counts, 0)
+        self.sizes = [len(longer)]
+        costs = _costs(counts)
+        while surplus := min(len(longer) // 10, max(len(longer) - (self.vocabulary_size or 0), 0)):
+            dropped = self._least_useful(lattice, costs, longer, surplus)
+            counts[longer[dropped]] = 0
+            longer = np.delete(longer, dropped)
+            costs = _costs(counts)
+            self.sizes.append(len(longer))
+        owners, begins, _ = lattice.paths(lattice.search(costs)[1])
+        self._trained: dict[Sounds, list[int]] = {word: [] for word in sounds}
+        for owner, begin in zip(owners.tolist(), begins.tolist(), strict=True):
+            self._trained[sounds[order[owner]]].append(begin)
+        kept = np.flatnonzero(counts)
+        self._costs = {
+            sounds[word][start:end]: cost
+            for (word, start, end), cost in zip(
+                self._first_seen[kept].tolist(), costs[kept].tolist(), strict=True
+            )
+        }
+        return self
+
+    def _index(self, sounds: list[Sounds], order: list[int]) -> tuple[_Lattice, Integers, Integers]:
+        """The lattice, each unit's count, and the longer units in the order first seen."""
+        lengths = np.array([len(sounds[index]) for index in order], dtype=np.int64)
+        alphabet = {s: code for code, s in enumerate(dict.fromkeys(chain.from_iterable(sounds)))}
+        text = np.array([alphabet[s] for s in chain.from_iterable(sounds)], dtype=np.int64)
+        given_lengths = np.array([len(word) for word in sounds], dtype=np.int64)
+        word = np.repeat(np.arange(len(sounds)), given_lengths)
+        start = np.arange(len(text)) - (np.cumsum(given_lengths) - given_lengths)[word]
+        room = given_lengths[word] - start
+        column = np.argsort(np.array(order, dtype=np.int64))[word]
+        ends = np.arange(1, lengths.max(initial=0) + 1)
+        reaching = np.searchsorted(-lengths, -ends, side="right")
+        offsets = np.concatenate([[0], np.cumsum(ends * reaching)])
+        layers = np.zeros(offsets[-1], dtype=np.int64)
+
+        # A unit is the unit one sound shorter, and one sound more.
+        places, units = np.arange(len(text)), np.zeros(len(text), dtype=np.int64)
+        counts, first_seen = [np.zeros(0, dtype=np.int64)], [np.zeros((0, 3), dtype=np.int64)]
+        for length in ends:
+            fitting = room[places] >= length
+            places = places[fitting]
+            keys = units[fitting] * len(alphabet) + text[places + length - 1]
+            _, first, units, count = np.unique(
+                keys, return_index=True, return_inverse=True, return_counts=True
+            )
+            last = start[places] + length - 1
+            slots = offsets[last] + start[places] * reaching[last] + column[places]
+            layers[slots] = units + sum(map(len, counts))
+            counts.append(count)
+            seen = places[first]
+            first_seen.append(np.column_stack([word[seen], start[seen], start[seen] + length]))
+        self._first_seen = np.concatenate(first_seen)
+        by_first_seen = np.lexsort(self._first_seen.T[::-1])
+        ending_at = [layers[offsets[end - 1] : offsets[end]].reshape(end, -1) for end in ends]
+        longer = by_first_seen[by_first_seen >= len(alphabet)]
+        return _Lattice(lengths, ending_at), np.concatenate(counts), longer
+
+    def _least_useful(
+        self, lattice: _Lattice, costs: Floats, longer: Integers, how_many: int
+    ) -> Integers:
+        """Positions in `longer`. Of units that cost nothing to lose, the rarest go first."""
+        totals, starts = lattice.search(costs)
+        words, _, units = lattice.paths(starts)
+        losses: NDArray[Any] = np.zeros(len(costs))
+        losses[units] = np.inf
+        # Only a unit on a cheapest path is missed, and often enough others can go.
+        if np.count_nonzero(losses[longer] == 0) < how_many:
+            is_longer = np.zeros(len(costs), dtype=bool)
+            is_longer[longer] = True
+            uses = np.unique((words * len(costs) + units)[is_longer[units]])
+            words, units = np.divmod(uses, len(costs))
+            detours = lattice.without(words, units, len(costs) - 1).search(costs)[0]
+            losses = np.bincount(units, detours - totals[words], len(costs)).round(9)
+        return np.lexsort((-costs[longer], losses[longer]))[:how_many]
+
+    def cuts(self, word: Word) -> Iterable[int]:
+        sounds = word.sounds
+        if sounds in self._trained:
+            return self._trained[sounds]
+        ends = range(1, len(sounds) + 1)
+        costs = [
+            self._costs.get(sounds[start:end], math.inf if end - start > 1 else _UNKNOWN_SOUND_COST)
+            for end in ends
+            for start in range(end)
+        ]
+        layers = [np.arange(end)[:, None] + end * (end - 1) // 2 for end in ends]
+        lattice = _Lattice(np.array([len(sounds)]), layers)
+        return map(int, lattice.paths(lattice.search(np.array(costs))[1])[1])
+
+
+class PaperUnigram(Unigram):
+    """Unigram as Rubehn et al. (2025) ran it: units go in the order first seen."""
+
+    def _least_useful(
+        self, lattice: _Lattice, costs: Floats, longer: Integers, how_many: int
+    ) -> Integers:
+        return np.arange(how_many)
+
+
+def _costs(counts: Integers) -> Floats:
+    """Negative log probabilities; infinite for a unit that is gone."""
+    kept = np.flatnonzero(counts)
+    costs = np.full(len(counts), np.inf)
+    costs[kept] = -np.log(counts[kept] / counts.sum())
+    return costs

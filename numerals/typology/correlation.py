@@ -1,0 +1,40 @@
+"""Correlations across languages. The paper names no kind, so both usual ones are given."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import correlation
+
+
+@dataclass(frozen=True)
+class Correlation:
+    """The p-values are two-sided. All are NaN under three languages, or if a side is constant."""
+
+    x: str
+    y: str
+    languages: int
+    pearson: float = math.nan
+    pearson_p: float = math.nan
+    spearman: float = math.nan
+    spearman_p: float = math.nan
+
+
+def correlate(x: str, xs: Sequence[float], y: str, ys: Sequence[float]) -> Correlation:
+    if len(xs) < 3 or math.isclose(min(xs), max(xs)) or math.isclose(min(ys), max(ys)):
+        return Correlation(x, y, len(xs))
+    return Correlation(x, y, len(xs), *_pearson(xs, ys), *_pearson(_ranks(xs), _ranks(ys)))
+
+
+def _pearson(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
+    # scipy.stats would add half a second to every command that shows a correlation.
+    from scipy.special import betainc
+
+    r = max(-1.0, min(1.0, correlation(xs, ys)))
+    return r, float(betainc(len(xs) / 2 - 1, 0.5, 1 - r * r))
+
+
+def _ranks(values: Sequence[float]) -> list[float]:
+    """Tied values share the mean of their ranks."""
+    ordered = sorted(values)
+    return [(bisect_left(ordered, value) + bisect_right(ordered, value)) / 2 for value in values]

@@ -1,0 +1,85 @@
+"""The statistics of Rubehn et al. (2025), section 4.1."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from numerals.annotation import Level, System
+from numerals.entropy import entropy
+from numerals.io import Source
+from numerals.selection import Numbers, select
+from numerals.typology.correlation import Correlation, correlate
+
+CORRELATED = (
+    ("opacity", "morphemes"),
+    ("expressivity_surface", "morphs"),
+    ("expressivity_surface", "morphemes"),
+    ("expressivity_underlying", "morphemes"),
+    ("length", "morphemes"),
+    ("length", "expressivity_surface"),
+    ("length", "expressivity_underlying"),
+    ("ttr_surface", "morphs"),
+    ("ttr_underlying", "morphemes"),
+    ("entropy_surface", "morphs"),
+    ("entropy_underlying", "morphemes"),
+)
+
+
+@dataclass(frozen=True)
+class Statistics:
+    language: str
+    morphs: int
+    morphemes: int
+    expressivity_surface: float
+    expressivity_underlying: float
+    opacity: float
+    length: float
+    ttr_surface: float
+    ttr_underlying: float
+    entropy_surface: float
+    entropy_underlying: float
+    forms: int
+
+
+def stats(
+    source: Source = None, *, numbers: Numbers = None, skip_unreadable: bool = False
+) -> list[Statistics]:
+    """The statistics of each language, on all its numbers or on those such as `"1-40"`."""
+    corpus = select(source, numbers=numbers, skip_unreadable=skip_unreadable)
+    return [statistics_of(system) for system in corpus.systems]
+
+
+def statistics_of(system: System) -> Statistics:
+    words = system.annotated
+    surface, underlying = (
+        Counter(piece for _, annotation in words for piece in annotation.pieces(level))
+        for level in Level
+    )
+    forms_of = Counter(numeral.number for numeral, _ in words if numeral.number is not None)
+    # A number with several forms weighs as much as a number with one.
+    weighted_uses = math.fsum(
+        len(annotation.morphs) / (1 if numeral.number is None else forms_of[numeral.number])
+        for numeral, annotation in words
+    )
+    return Statistics(
+        language=system.language.id,
+        morphs=len(surface),
+        morphemes=len(underlying),
+        expressivity_surface=weighted_uses / len(surface),
+        expressivity_underlying=weighted_uses / len(underlying),
+        opacity=len(surface) / len(underlying),
+        length=surface.total() / len(words),
+        ttr_surface=len(surface) / surface.total(),
+        ttr_underlying=len(underlying) / underlying.total(),
+        entropy_surface=entropy(surface.values()),
+        entropy_underlying=entropy(underlying.values()),
+        forms=len(words),
+    )
+
+
+def correlations(statistics: Sequence[Statistics]) -> list[Correlation]:
+    def column(name: str) -> list[float]:
+        return [getattr(record, name) for record in statistics]
+
+    return [correlate(x, column(x), y, column(y)) for x, y in CORRELATED]
