@@ -1,0 +1,129 @@
+"""Inflect new words, or rate their forms, by analogy with a table of word pairs.
+
+numerals inflect spling gleep                         with the English example
+numerals inflect spling --rate splung splinged
+numerals inflect Bral --gender n --pairs nouns.tsv
+numerals inflect --words new.tsv --pairs verbs.tsv    add --rate to rate the forms in new.tsv
+"""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from numerals.cli.options import add_format, positive, show, tell
+from numerals.errors import InputError
+from numerals.report.tables import Table
+
+if TYPE_CHECKING:
+    from numerals.mbl.inflection import Entry, Inflector
+
+_COLUMNS = {
+    "word": "the words (default: WORD, SINGULAR, PRESENT, LEMMA, ...)",
+    "form": "their inflected forms (default: FORM, PLURAL, PAST, INFLECTED)",
+    "gender": "their gender (default: GENDER, if there is one)",
+    "label": "classes to predict instead of forms",
+    "pronunciation": "IPA or ARPAbet to take the syllables from",
+    "frequency": "counts for --exemplar-weighting frequency",
+}
+_FEATURES = ("syllables", "alignment", "padding", "stress", "letters")
+_LEARNER = ("k", "metric", "weighting", "decay", "decay_rate", "exemplar_weighting", "merge_types")
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("word", nargs="*", metavar="WORD", help="a word, written as those in the table are")
+    add("--pairs", type=Path, metavar="TABLE", help="known words (default: 80 English verbs)")
+    add("--words", type=Path, metavar="TABLE", help="new words, in columns named as in --pairs")
+    add("--rate", nargs="*", metavar="FORM", help="rate these forms, or labels, of one WORD")
+    add("--gender", default="", help="of the WORDs")
+    add("--pronunciation", default="", help="of one WORD")
+    add("--notation", choices=("ipa", "arpabet", "spelling"), help="(default: detected)")
+    add("--top", type=positive, default=3, metavar="N", help="forms for each word (default: 3)")
+    add("--analogies", type=positive, default=4, metavar="N", help="for each form (default: 4)")
+    add_format(parser)
+
+    add = parser.add_argument_group("columns").add_argument
+    for role, meaning in _COLUMNS.items():
+        add(f"--{role}-column", metavar="NAME", help=meaning)
+
+    add = parser.add_argument_group("features (defaults: docs/inflection.md)").add_argument
+    add("--syllables", type=positive, metavar="N", help="last syllables")
+    add("--alignment", choices=("onset-nucleus-coda", "start-peak-end", "peak-valley"))
+    add("--padding", choices=("empty", "delta"))
+    add("--stress", action=argparse.BooleanOptionalAction)
+    add("--letters", type=int, metavar="N", help="final letters")
+    add("--no-gender", action="store_true")
+
+    add = parser.add_argument_group("learner").add_argument
+    add("-k", type=positive, help="nearest distances that vote")
+    add("--metric", choices=("overlap", "mvdm", "jeffrey", "jensen-shannon"))
+    weightings = "gain-ratio", "information-gain", "chi-square", "shared-variance", "none"
+    add("--weighting", choices=weightings)
+    add("--decay", choices=("zero", "inverse", "linear", "exponential"))
+    add("--decay-rate", type=float, metavar="A", help="for exponential decay")
+    add("--exemplar-weighting", choices=("frequency", "prediction-strength", "typicality"))
+    add("--merge-types", action=argparse.BooleanOptionalAction)
+
+
+def run(args: argparse.Namespace) -> int:
+    from numerals.mbl.inflection import EXAMPLE, read_entries
+
+    columns = {role: getattr(args, f"{role}_column") for role in _COLUMNS}
+    words = _typed_words(args)
+    if args.words:
+        words += read_entries(args.words, required=False, **columns)
+    known = read_entries(args.pairs or EXAMPLE, **columns)
+    inflector = _inflector(args).fit(known)
+    if left_out := len(known) - len(inflector.entries_):
+        tell(f"Left out {left_out} of {len(known)} known words, which have an empty cell.")
+    if genders := {entry.gender.lower() for entry in known if entry.gender}:
+        for word in words:
+            if word.gender and word.gender.lower() not in genders:
+                raise word.error(
+                    f"the gender {word.gender} is none of {', '.join(sorted(genders))}"
+                )
+
+    if args.rate is None:
+        found = [candidates[: args.top] for candidates in inflector.candidates(words)]
+    else:
+        found = [[candidate] for candidate in inflector.rate(words)]
+    rows: list[list[object]] = []
+    for word, candidates in zip(words, found, strict=True):
+        for form, label, rating, analogies in candidates:
+            shown = [entry for entry, _ in analogies[: args.analogies]]
+            pairs = ", ".join(f"{entry.word} → {entry.form or entry.label}" for entry in shown)
+            rows.append([word.word, form, label, rating, len(analogies), pairs])
+        if not candidates:
+            rows.append([word.word, "", "no known change fits", None, 0, ""])
+    show(args.format, Table(["word", "form", "class", "rating", "neighbours", "analogies"], rows))
+    return 0
+
+
+def _typed_words(args: argparse.Namespace) -> list["Entry"]:
+    from numerals.mbl.inflection import Entry
+
+    if not args.word and not args.words:
+        raise InputError("name a word to inflect, or a table of them with --words")
+    if (args.rate or args.pronunciation) and len(args.word) != 1:
+        raise InputError("--rate FORM and --pronunciation go with one WORD; for more, use --words")
+    return [
+        Entry(word, "", args.gender, form, args.pronunciation)
+        if args.label_column
+        else Entry(word, form, args.gender, "", args.pronunciation)
+        for word in args.word
+        for form in args.rate or [""]
+    ]
+
+
+def _inflector(args: argparse.Namespace) -> "Inflector":
+    from dataclasses import replace
+
+    from numerals.mbl.inflection import Features, Inflector
+    from numerals.mbl.inflection.inflector import DEFAULT_LEARNER
+
+    if (args.exemplar_weighting == "frequency") != bool(args.frequency_column):
+        raise InputError("--exemplar-weighting frequency and --frequency-column go together")
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    features = Features(gender=not args.no_gender, **{n: given[n] for n in _FEATURES if n in given})
+    learner = replace(DEFAULT_LEARNER, **{name: given[name] for name in _LEARNER if name in given})
+    return Inflector(features, learner, args.notation)

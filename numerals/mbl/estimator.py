@@ -1,0 +1,43 @@
+"""scikit-learn's classifier protocol, without the second it takes to import scikit-learn."""
+
+import dataclasses
+from typing import Any, Self
+
+import numpy as np
+
+
+@dataclasses.dataclass(eq=False)
+class Classifier:
+    """A subclass's dataclass fields are its parameters."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params().keys():
+            raise ValueError(f"{type(self).__name__} has no parameter {min(unknown)!r}")
+        vars(self).update(params)
+        return self
+
+    def predict(self, X: Any) -> Any:
+        raise NotImplementedError
+
+    def score(self, X: Any, y: Any) -> float:
+        """Accuracy."""
+        return float(np.mean(self.predict(X) == np.asarray(y).ravel()))
+
+    def _require_fit(self) -> None:
+        if not hasattr(self, "classes_"):
+            from sklearn.exceptions import NotFittedError
+
+            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags(),
+            input_tags=InputTags(categorical=True, string=True, allow_nan=True),
+        )

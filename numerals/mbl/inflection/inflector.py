@@ -1,0 +1,180 @@
+"""Inflecting a word, and rating its possible forms, by the votes of similar words."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self, TypeVar
+
+from numerals.errors import InputError
+from numerals.mbl.answers import Decision
+from numerals.mbl.inflection.edits import Transformation
+from numerals.mbl.inflection.features import Features
+from numerals.mbl.inflection.lexicon import Entry
+from numerals.mbl.inflection.notation import NOTATIONS, Word, detect_notation, parse
+from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.settings import choice
+from numerals.mbl.vectors import number_symbols
+
+Result = TypeVar("Result")
+
+DEFAULT_LEARNER = MemoryLearner(k=7, metric="mvdm", decay="inverse")
+
+
+class Analogy(NamedTuple):
+    entry: Entry
+    distance: float
+
+
+class Candidate(NamedTuple):
+    """A form, or with given classes only a label, and its share of the votes."""
+
+    form: str
+    label: str
+    rating: float
+    analogies: tuple[Analogy, ...]
+
+
+class Inflector:
+    """Learns the entries' labels if they have any, and else the transformations into their forms.
+
+    `notation` is that of words and forms; it is detected unless given.
+    """
+
+    def __init__(
+        self,
+        features: Features | None = None,
+        learner: MemoryLearner | None = None,
+        notation: str | None = None,
+    ) -> None:
+        choice("notation", notation or "ipa", dict.fromkeys(NOTATIONS))
+        self.features, self.notation = features or Features(), notation
+        self.learner = replace(learner or DEFAULT_LEARNER)
+
+    def fit(self, entries: Iterable[Entry]) -> Self:
+        """Entries that lack the label, form or pronunciation that others have are left out."""
+        entries = list(entries)
+        self._labelled = any(entry.label for entry in entries)
+        self._pronounced = any(entry.pronunciation for entry in entries)
+        self.entries_ = entries = [
+            entry
+            for entry in entries
+            if (entry.label if self._labelled else entry.form)
+            and (entry.pronunciation or not self._pronounced)
+        ]
+        if not entries:
+            raise InputError("there are no pairs to learn from; add a column FORM, or name yours")
+        self.notation_ = self._heard_in = self.notation or detect_notation(
+            [e.word for e in entries]
+        )
+        if self._pronounced:
+            is_arpabet = detect_notation([entry.pronunciation for entry in entries]) == "arpabet"
+            self._heard_in = "arpabet" if is_arpabet else "ipa"
+        self._spaced = self.notation_ != "spelling" and any(" " in e.word for e in entries)
+        labels, self._classes = number_symbols(_each(self._class_of, entries))
+        by_frequency = self.learner.exemplar_weighting == "frequency"
+        counts = [entry.frequency for entry in entries] if by_frequency else None
+        self.learner.fit(_each(self._vector, entries), labels, counts=counts)
+        return self
+
+    def inflect(self, word: str | Entry) -> str:
+        """The likeliest form, or label; empty if no known transformation fits."""
+        found = self.candidates([word])[0]
+        return (found[0].form or found[0].label) if found else ""
+
+    def candidates(self, words: Iterable[str | Entry]) -> list[list[Candidate]]:
+        """For each word, what its neighbours propose, best first."""
+        entries = [Entry(word) if isinstance(word, str) else word for word in words]
+        vectors = _each(self._vector, entries)
+        found: list[list[Candidate]] = [[] for _ in entries]
+        pending, k = list(range(len(entries))), self.learner.k
+        while pending:
+            decisions = self.learner.explain([vectors[i] for i in pending], k=k)
+            for i, decision in zip(pending, decisions, strict=True):
+                found[i] = self._candidates(entries[i], decision)
+            if k > len(self.entries_) or self.learner.algorithm == "igtree":
+                break
+            # No neighbour's change fits these words, so look further.
+            pending, k = [i for i in pending if not found[i]], 4 * k
+        return found
+
+    def rate(self, pairs: Iterable[Entry]) -> list[Candidate]:
+        """Each pair's form, or label, as a candidate; its rating is 0 if no neighbour backs it."""
+        pairs = list(pairs)
+        rated = []
+        for pair, key, found in zip(
+            pairs, _each(self._key, pairs), self.candidates(pairs), strict=True
+        ):
+            same = (c for c in found if self._key(Entry(pair.word, c.form, label=c.label)) == key)
+            best = next(same, Candidate(pair.form, pair.label, 0.0, ()))
+            rated.append(best._replace(form=pair.form))
+        return rated
+
+    def _key(self, entry: Entry) -> object:
+        if not (entry.label if self._labelled else entry.form):
+            raise InputError(
+                f"'{entry.word}' has no {'label' if self._labelled else 'form'} to rate"
+            )
+        return entry.label if self._labelled else self._parse(entry.form).segments
+
+    def _parse(self, text: str) -> Word:
+        return parse(text, self.notation_)
+
+    def _class_of(self, entry: Entry) -> str | Transformation:
+        if self._labelled:
+            return entry.label
+        return Transformation.between(self._parse(entry.word), self._parse(entry.form))
+
+    def _vector(self, entry: Entry) -> list[str]:
+        if self._pronounced != bool(entry.pronunciation):
+            needs = "needs a" if self._pronounced else "must have no"
+            raise InputError(f"'{entry.word}' {needs} pronunciation, like the known words")
+        if self._spaced and " " not in entry.word and len(self._parse(entry.word).segments) > 2:
+            raise InputError(f"put spaces between the sounds of '{entry.word}', as in the table")
+        return self.features.vector(entry, self._heard_in)
+
+    def _candidates(self, entry: Entry, decision: Decision) -> list[Candidate]:
+        """Pool the classes that give one form, and drop those that do not fit the word."""
+        word = None if self._labelled else self._parse(entry.word)
+        ranked = sorted(decision.votes, key=lambda c: (c != decision.label, -decision.votes[c]))
+        pools: dict[object, list[int]] = defaultdict(list)
+        names = {}
+        for code in ranked:
+            change = self._classes[code]
+            if word is None:
+                pools[change].append(code)
+                names[code] = "", change
+            elif form := change.apply(word):
+                pools[form.segments].append(code)
+                names[code] = self._written(form, word), change.describe(" " * self._spaced)
+        votes = [sum(decision.votes[code] for code in codes) for codes in pools.values()]
+        found = []
+        for codes, amount in zip(pools.values(), votes, strict=True):
+            analogies = tuple(
+                Analogy(self.entries_[item], neighbour.distance)
+                for neighbour in decision.neighbours
+                if neighbour.label in codes
+                for item in neighbour.items
+            )
+            if amount:
+                found.append(Candidate(*names[codes[0]], amount / sum(votes), analogies))
+        return sorted(found, key=lambda candidate: -candidate.rating)
+
+    def _written(self, form: Word, word: Word) -> str:
+        if self.notation_ != "spelling":
+            # Syllable breaks shift with a suffix, so they are not guessed.
+            return (" " * self._spaced).join(sound.lstrip(".") for sound in form.typed)
+        text, capitals = "".join(form.typed), "".join(word.typed)
+        if capitals.isupper() and all(entry.word.isupper() for entry in self.entries_):
+            return text.upper()
+        return text[0].upper() + text[1:] if capitals[0].isupper() else text[0].lower() + text[1:]
+
+
+def _each(function: Callable[[Entry], Result], entries: Sequence[Entry]) -> list[Result]:
+    """Map over entries, naming the file and line of one that is refused."""
+    results = []
+    for entry in entries:
+        try:
+            results.append(function(entry))
+        except InputError as error:
+            raise entry.error(error) from None
+    return results

@@ -1,0 +1,70 @@
+"""Tables of words and their inflected forms."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from numerals.errors import InputError
+from numerals.io.table import Columns, column_key, read_table
+from numerals.mbl.training import as_numbers
+
+EXAMPLE = Path(__file__).with_name("example.tsv")
+
+# Columns that are used without being asked for, each under these names.
+USUAL_NAMES = {
+    "word": ("WORD", "SINGULAR", "PRESENT", "LEMMA", "BASE", "STEM", "ROOT", "INFINITIVE"),
+    "form": ("FORM", "INFLECTED", "PLURAL", "PAST"),
+    "gender": ("GENDER",),
+}
+ROLES = (*USUAL_NAMES, "label", "pronunciation", "frequency")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A word and what is known of it. Features come from `pronunciation`, if there is one."""
+
+    word: str
+    form: str = ""
+    gender: str = ""
+    label: str = ""
+    pronunciation: str = ""
+    frequency: float = 0.0
+    source: tuple[str, int] | None = field(default=None, compare=False, repr=False)
+
+    def error(self, problem: object) -> InputError:
+        return InputError(str(problem), *self.source or ())
+
+
+def read_entries(path: str | Path, *, required: bool = True, **columns: str | None) -> list[Entry]:
+    """Read a TSV, CSV or xlsx table. Keywords name the column of a field: `label="class"`.
+
+    Named columns must exist, or with `required=False` only that of the word.
+    """
+    if unknown := columns.keys() - {*ROLES}:
+        raise TypeError(f"an entry has no field {min(unknown)}; choose from {', '.join(ROLES)}")
+    named = {role: (column_key(name),) for role, name in columns.items() if name}
+    taken = {name for (name,) in named.values()}
+    names = {role: [n for n in usual if n not in taken] for role, usual in USUAL_NAMES.items()}
+    wanted = {**names, **named}
+    known = {name: () for choices in wanted.values() for name in choices}
+    rows = read_table(Path(path), Columns(known, wanted["word"]))
+    if not rows:
+        raise InputError("has no words below its header", path)
+    entries, header, places = [], None, {}
+    for row in rows:
+        if row.header is not header:
+            header = row.header
+            found = ((role, header.positions.get(n)) for role in wanted for n in wanted[role][::-1])
+            places = {role: place for role, place in found if place is not None}
+            if required and (missing := named.keys() - places.keys()):
+                problem = f"has no column {columns[min(missing)]}, only {', '.join(header.names)}"
+                raise InputError(problem, path, header.line)
+        cells = {r: unicodedata.normalize("NFC", row.cells[p].strip()) for r, p in places.items()}
+        count = cells.pop("frequency", "")
+        frequency = float(as_numbers([count])[0]) if count else 0.0
+        if not frequency >= 0:
+            raise InputError(f"the frequency '{count}' is not a plain number", path, row.line)
+        if not cells["word"]:
+            raise InputError("the word is missing; fill it in or remove the row", path, row.line)
+        entries.append(Entry(**cells, frequency=frequency, source=(str(path), row.line)))
+    return entries

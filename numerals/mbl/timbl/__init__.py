@@ -1,0 +1,1 @@
+"""TiMBL's files and command line."""

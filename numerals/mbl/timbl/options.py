@@ -1,0 +1,181 @@
+"""TiMBL's command line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from numerals.errors import InputError
+from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.timbl.formats import SEPARATORS
+from numerals.mbl.timbl.weights import WEIGHTINGS, read_weights
+from numerals.mbl.vectors import Vectors
+
+_METRICS = {
+    "O": "overlap",
+    "M": "mvdm",
+    "J": "jeffrey",
+    "S": "jensen-shannon",
+    "N": "numeric",
+    "I": "ignore",
+}
+_ALGORITHMS = {"0": "ib1", "IB1": "ib1", "1": "igtree", "IG": "igtree", "IGTREE": "igtree"}
+_DECAYS = {"Z": "zero", "ID": "inverse", "IL": "linear", "ED": "exponential"}
+_NUMBERED_WEIGHTINGS = dict(zip("01234", ("nw", "gr", "ig", "x2", "sv"), strict=True))
+_VERBOSITIES = ("db", "di", "n", "cs", "cm", "as", "s", "f")
+_WITH_VALUE = "ftoOamwkdLFlWBRv"
+
+
+@dataclass(frozen=True)
+class Options:
+    """`given` maps a flag's name to its value as typed."""
+
+    given: dict[str, str] = field(default_factory=dict)
+    verbosity: frozenset[str] = frozenset()
+
+    def updated(self, words: Sequence[str]) -> "Options":
+        given, verbosity = dict(self.given), set(self.verbosity)
+        for sign, name, value in _flags(iter(words)):
+            if name == "v":
+                levels = value.lower().split("+")
+                for level in levels:
+                    _known(f"{sign}v", level, _VERBOSITIES)
+                verbosity = verbosity | {*levels} if sign == "+" else verbosity - {*levels}
+            elif name in ("x", "D") and sign == "-":
+                given.pop(name, None)
+            else:
+                given[name] = value
+        return replace(self, given=given, verbosity=frozenset(verbosity))
+
+    def without(self, *names: str) -> "Options":
+        return replace(self, given={n: v for n, v in self.given.items() if n not in names})
+
+    def number(self, name: str, default: int, lowest: int = 1) -> int:
+        text = self.given.get(name, str(default))
+        if not text.isdecimal() or int(text) < lowest:
+            raise InputError(f"-{name} {text}: give a whole number from {lowest} up")
+        return int(text)
+
+    @property
+    def format(self) -> str | None:
+        if "F" not in self.given:
+            return "Compact" if "l" in self.given else None
+        return _known("-F", self.given["F"], SEPARATORS)
+
+    @property
+    def algorithm(self) -> str:
+        return _ALGORITHMS[_known("-a", self.given.get("a", "0"), _ALGORITHMS)]
+
+    def numbered(self, role: str) -> bool:
+        """Whether a number ends the lines of the "train" or "test" file."""
+        occurrences = self.given.get("occurrences")
+        if occurrences is None:
+            return "s" in self.given
+        if "s" in self.given:
+            raise InputError("-s and --occurrences both claim the last number; choose one")
+        return _known("--occurrences", occurrences, ("train", "test", "both")) in (role, "both")
+
+    def learner(self, items: Vectors) -> MemoryLearner:
+        exact = "always" if "x" in self.given else "never" if "n" in self.verbosity else "k1"
+        return MemoryLearner(
+            k=self.number("k", 1),
+            metric=_metrics(self.given.get("m", "O"), items),
+            weighting=self._weighting(items.shape[1]),
+            algorithm=self.algorithm,
+            min_value_count=self.number("L", 1),
+            bins=self.number("B", 20, lowest=2),
+            exact_match=exact,
+            **_decay(self.given.get("d", "Z")),
+        )
+
+    def default_output(self, test: str, algorithm: str) -> str:
+        given = self.given
+        weighting = given.get("w", "gr")
+        weighting = weighting if _weighting_name(weighting) else "ud"
+        parts = [test, "IGTree", weighting]
+        if self.algorithm == "ib1":
+            threshold = f"L{given['L']}" if "L" in given else ""
+            parts = [test, algorithm, given.get("m", "O"), threshold, weighting]
+            parts += [f"k{given.get('k', 1)}", given.get("d", ""), "X" * ("x" in given)]
+        return ".".join(filter(None, [*parts, "out"]))
+
+    def _weighting(self, n_features: int) -> str | list[float]:
+        text = self.given.get("w", "gr")
+        if name := _weighting_name(text):
+            return WEIGHTINGS[name]
+        path, _, section = text.rpartition(":")
+        if not (name := _weighting_name(section)):
+            path, name = text, "gr"
+        if not Path(path).is_file():
+            raise InputError(f"-w {text} is not supported; use {', '.join(WEIGHTINGS)} or a file")
+        return read_weights(Path(path), name, n_features)
+
+
+def _flags(words: Iterator[str]) -> Iterator[tuple[str, str, str]]:
+    """Each flag's sign, name and value. A value follows its flag with or without a space."""
+    pending = next(words, None)
+    while (word := pending) is not None:
+        pending = next(words, None)
+        if re.fullmatch(r"--?sloppy(=true)?", word):
+            yield "-", "sloppy", ""
+            continue
+        if word in ("+x", "-x", "+D", "-D", "-s", "-s0"):
+            yield word[0], word[1], word[2:]
+            continue
+        match = re.fullmatch(rf"(-)-(occurrences)=?(.*)|(-|\+(?=v))([G{_WITH_VALUE}])(.*)", word)
+        if not match:
+            is_flag = word.startswith(("-", "+"))
+            problem = "is not supported" if is_flag else "belongs to no flag"
+            raise InputError(f"{word} {problem}; see numerals mbl --help")
+        sign, name, value = (part for part in match.groups() if part is not None)
+        if not value and pending is not None and not pending.startswith(("-", "+")):
+            value, pending = pending, next(words, None)
+        if not value and name != "G":
+            raise InputError(f"{word} needs a value; see numerals mbl --help")
+        yield sign, name, value
+
+
+def _known(flag: str, value: str, choices: Any) -> str:
+    """The choice that `value` names, in either letter case."""
+    for name in choices:
+        if name.lower() == value.lower():
+            return str(name)
+    raise InputError(f"{flag} {value} is not supported; use {', '.join(choices)}")
+
+
+def _weighting_name(text: str) -> str | None:
+    name = _NUMBERED_WEIGHTINGS.get(text, text.lower())
+    return name if name in WEIGHTINGS else None
+
+
+def _metrics(text: str, items: Vectors) -> list[str]:
+    n_features = items.shape[1]
+    default, *exceptions = text.split(":")
+    default = _METRICS[_known("-m", default, _METRICS)]
+    metrics = [default] * n_features
+    for exception in exceptions:
+        match = re.fullmatch(r"([A-Za-z]+)(\d+(-\d+)?(,\d+(-\d+)?)*)", exception)
+        if not match:
+            raise InputError(f"-m {text}: name features as in -mO:N1,3-5:I2")
+        for span in match[2].split(","):
+            first, last = int(span.partition("-")[0]), int(span.rpartition("-")[2])
+            if not 1 <= first <= last <= n_features:
+                raise InputError(f"-m {text}: {span} is not within the features 1-{n_features}")
+            metric = _METRICS[_known("-m", match[1], _METRICS)]
+            metrics[first - 1 : last] = [metric] * (last - first + 1)
+    for column, metric in enumerate(metrics):
+        # A constant has no range, so TiMBL falls back on the global metric.
+        if metric == "numeric" and default != "ignore" and not np.ptp(items.codes[:, column]):
+            metrics[column] = default
+    return metrics
+
+
+def _decay(text: str) -> dict[str, Any]:
+    number = r"(\d*\.?\d+(?:e-?\d+)?)"
+    if match := re.fullmatch(rf"ED:?{number}(?::{number})?", text, re.I):
+        rate, power = float(match[1]), float(match[2] or 1)
+        return {"decay": "exponential", "decay_rate": rate, "decay_power": power}
+    return {"decay": _DECAYS[_known("-d", text, _DECAYS)]}
