@@ -13,10 +13,14 @@ def with_glottolog(corpus: Corpus, clone: Path) -> Corpus:
         from pyglottolog import Glottolog
     except ImportError:
         raise InputError("reading Glottolog needs `pip install pyglottolog`") from None
-    if not (clone / "languoids" / "tree").is_dir():
-        raise InputError("is no clone of glottolog/glottolog: it lacks languoids/tree", clone)
+    try:
+        glottolog = Glottolog(clone)
+    except ValueError:
+        raise InputError(
+            "is no clone of glottolog/glottolog; name the top folder of one", clone
+        ) from None
     codes = {system.language["GLOTTOCODE"] for system in corpus.systems}
-    languoids = {languoid.id: languoid for languoid in Glottolog(clone).languoids(ids=codes)}
+    languoids = {languoid.id: languoid for languoid in glottolog.languoids(ids=codes)}
     systems, findings = [], []
     for system in corpus.systems:
         language, code = system.language, system.language["GLOTTOCODE"]

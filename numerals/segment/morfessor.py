@@ -6,6 +6,7 @@ from typing import Self
 
 import morfessor
 
+from numerals.errors import InputError
 from numerals.segment.base import Segmenter, Word, boundaries
 
 
@@ -13,6 +14,8 @@ class Morfessor(Segmenter):
     """Batch training with the package's defaults, each word once."""
 
     def __init__(self, *, seed: int = 0) -> None:
+        if not isinstance(seed, int):
+            raise InputError(f"seed must be a whole number, not {seed!r}")
         self.seed = seed
 
     def fit(self, words: Sequence[Word]) -> Self:

@@ -1,0 +1,30 @@
+import subprocess
+import sys
+
+import pytest
+
+import numerals
+
+
+@pytest.mark.parametrize(
+    "words", [[], ["nonsense"], ["stats", "nowhere"], ["stats", "--format", "x"], ["build"]]
+)
+def test_a_wrong_call_exits_with_2(cli, words):
+    status, out, message = cli("numerals", *words)
+    assert (status, out) == (2, "")
+    assert message
+
+
+@pytest.mark.parametrize("words", [["--help"], ["stats", "--languages", "Maori"], ["check"]])
+def test_light_commands_import_nothing_heavy(words):
+    program = (
+        "import atexit, sys; from numerals.cli.main import numerals;"
+        "atexit.register(lambda: print(*sys.modules)); sys.exit(numerals())"
+    )
+    run = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, check=True)
+    heavy = {"lingpy", "numba", "matplotlib", "cldfbench", "pycldf", "scipy", "sklearn", "joblib"}
+    assert not heavy & set(run.stdout.decode().split())
+
+
+def test_every_public_name_exists():
+    assert all(callable(getattr(numerals, n)) for n in numerals.__all__ if n != "__version__")
