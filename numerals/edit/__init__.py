@@ -1,0 +1,1 @@
+"""A safe round trip of one table through EDICTOR."""

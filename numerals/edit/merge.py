@@ -1,0 +1,115 @@
+"""Merging what one page of EDICTOR saved into the file as it is now."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from numerals.annotation import Row
+from numerals.annotation.numbers import read_number
+from numerals.edit.dialect import Layout, own_keys
+from numerals.edit.sheet import Cells, Patch, Sheet
+
+
+@dataclass(frozen=True)
+class Copy:
+    """What a page was given or last saved, by EDICTOR's ID: as shown there, and as in the file."""
+
+    layout: Layout
+    shown: Mapping[int, Cells]
+    stored: Mapping[int, Cells]
+
+    @classmethod
+    def of(cls, sheet: Sheet, language: str) -> "Copy":
+        columns, keys = list(sheet.header.positions), own_keys(sheet.rows)
+        layout = Layout.of(columns, language, show_ids=keys is None)
+        rows = dict(zip(keys or count(1), sheet.rows, strict=False))
+        return cls(
+            layout,
+            {key: layout.shown(row) for key, row in rows.items()},
+            {key: cells_of(row) for key, row in rows.items()},
+        )
+
+    def rows_in(self, sheet: Sheet) -> dict[int, Row]:
+        """The rows that are still as this copy knows them, wherever they have moved."""
+        columns = list({column for cells in self.stored.values() for column in cells})
+        alike = defaultdict(list)
+        for row in sheet.rows:
+            alike[tuple([row[column] for column in columns])].append(row)
+        rows = {}
+        ranks: Counter[tuple[str, ...]] = Counter()
+        for key, cells in self.stored.items():
+            content = tuple([cells.get(column, "") for column in columns])
+            if ranks[content] < len(alike[content]):
+                rows[key] = alike[content][ranks[content]]
+            ranks[content] += 1
+        return rows
+
+
+@dataclass
+class Merge:
+    """`copy` holds once `patch` is written. `conflicts` were edited here and on disk too."""
+
+    copy: Copy
+    patch: Patch = field(default_factory=Patch)
+    conflicts: list[int] = field(default_factory=list)
+
+
+def merge(copy: Copy, saved: Mapping[int, Cells], sheet: Sheet) -> Merge:
+    shown, stored = dict(copy.shown), dict(copy.stored)
+    result = Merge(replace(copy, shown=shown, stored=stored))
+    rows = copy.rows_in(sheet)
+    for key, before in copy.shown.items():
+        row = rows.get(key)
+        edits = copy.layout.edits(before, saved[key], row) if key in saved else None
+        if edits == {}:
+            continue
+        if row is None or any(row[name] != stored[key].get(name, "") for name in edits or ()):
+            result.conflicts.append(key)
+        elif edits is None:
+            result.patch.deleted.add(row)
+            del shown[key], stored[key]
+        else:
+            result.patch.changed[row] = edits
+            shown[key], stored[key] = saved[key], {**stored[key], **edits}
+
+    # EDICTOR adds a row to a concept of a language, so it goes after the last row of these.
+    siblings = {_slot(copy.shown[key]): row for key, row in rows.items()}
+    fresh_ids = _fresh_ids(sheet)
+    for key in sorted(saved.keys() - copy.shown.keys()):
+        sibling = siblings.get(_slot(saved[key]))
+        cells = copy.layout.edits({}, saved[key], None)
+        if "ID" in sheet.header.positions:
+            cells["ID"] = next(fresh_ids)
+        if "NUMBER" in sheet.header.positions and "NUMBER" not in cells:
+            number = read_number(_slot(saved[key])[1])
+            cells["NUMBER"] = sibling["NUMBER"] if sibling else str(number or "")
+        result.patch.added.append((sibling or sheet.rows[-1], cells))
+        shown[key], stored[key] = saved[key], cells
+    return result
+
+
+def expected_rows(sheet: Sheet, patch: Patch) -> Iterator[Cells]:
+    """What reading the patched file must give."""
+    added = defaultdict(list)
+    for row, cells in patch.added:
+        added[row].append(cells)
+    for row in sheet.rows:
+        kept = [] if row in patch.deleted else [{**cells_of(row), **patch.changed.get(row, {})}]
+        for cells in kept + added[row]:
+            yield {column: cell for column, cell in cells.items() if cell}
+
+
+def cells_of(row: Row) -> Cells:
+    return {column: row[column] for column in row.header.positions if row[column]}
+
+
+def _slot(cells: Cells) -> tuple[str, str]:
+    language, concept = (cells.get(n, cells.get(f"_{n}", "")) for n in ("DOCULECT", "CONCEPT"))
+    return language, concept
+
+
+def _fresh_ids(sheet: Sheet) -> Iterator[str]:
+    ids = (row["ID"] for row in sheet.rows)
+    highest = max((int(text) for text in ids if text.isdecimal() and len(text) < 19), default=0)
+    return map(str, count(highest + 1))
