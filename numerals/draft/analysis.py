@@ -1,15 +1,17 @@
 """One language through the model: the step that annotate, typology and predict share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from numerals import grammar
-from numerals.annotation import System
+from numerals.annotation import Corpus, System
 from numerals.draft.labels import completed
 from numerals.draft.marks import Provenance
 from numerals.draft.profile import Profile
 from numerals.draft.reading import Reading, read_system
-from numerals.errors import Finding
+from numerals.errors import Finding, InputError
 from numerals.grammar import Analysis
+from numerals.io import Source, load
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,20 @@ class Analysed:
         ]
 
 
+def load_numbered(source: Source) -> Corpus:
+    corpus = load(source)
+    if all(numeral.number is None for numeral in corpus.numerals()):
+        header = next(corpus.numerals()).row.header
+        problem = "no row names a number; add a column NUMBER (21) or CONCEPT (twenty one)"
+        raise InputError(problem, header.file, header.line)
+    return corpus
+
+
 def analyse_system(system: System, profile: Profile | None = None) -> Analysed:
-    readings = read_system(system, profile)
+    return analyse_readings(read_system(system, profile))
+
+
+def analyse_readings(readings: Sequence[Reading]) -> Analysed:
     problems = [reading.problem for reading in readings if reading.problem]
     entries = [reading.entry for reading in readings if reading.entry]
     try:
@@ -38,10 +52,10 @@ def analyse_system(system: System, profile: Profile | None = None) -> Analysed:
     except Exception as error:
         # One odd list among thousands must not cost the user all the others.
         message = (
-            f"the model failed on {system.language.id} ({error!r}), so its rows stay as they are; "
+            f"the model failed on this row's language ({error!r}), so its rows stay as they are; "
             "please report this with the list"
         )
-        problems.append(system.numerals[0].row.warning("DOCULECT", "model-failed", message))
+        problems.append(readings[0].numeral.row.warning("DOCULECT", "model-failed", message))
         readings, analyses = [replace(reading, entry=None) for reading in readings], iter(())
     rows = tuple((reading, next(analyses) if reading.entry else None) for reading in readings)
     return Analysed(rows, tuple(problems))

@@ -6,16 +6,16 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from numerals.annotation import Corpus, Header, Numeral, System
+from numerals.annotation import Header, Numeral, System
 from numerals.annotation.numbers import english_name, read_number
-from numerals.draft.analysis import analyse_system
+from numerals.draft.analysis import analyse_system, load_numbered
 from numerals.draft.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
-from numerals.draft.profile import Profile
+from numerals.draft.profile import Profile, read_profile
 from numerals.draft.reading import Reading
 from numerals.draft.table import COLUMNS, Draft, confidence_cell, layer_cells
-from numerals.errors import Finding, InputError
+from numerals.errors import Finding
 from numerals.grammar import Analysis
-from numerals.io import Source, load
+from numerals.io import Source
 from numerals.parallel import parallel_map
 
 # The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
@@ -31,7 +31,7 @@ def annotate(
 ) -> Draft:
     """A row for each input row, in order. What the user annotated stays, and guides the rest."""
     corpus = load_numbered(source)
-    work = partial(_draft_system, profile=Profile.read(Path(profile)) if profile else None)
+    work = partial(_draft_system, profile=read_profile(profile))
     results = parallel_map(work, corpus.systems, jobs=jobs, progress="annotating")
     drafted: list[tuple[str, Numeral, _Drafted]] = []
     problems: list[Finding] = []
@@ -60,15 +60,6 @@ def annotate(
     files = {numeral.row.header.file for numeral in corpus.numerals()}
     inputs = frozenset(Path(file).resolve() for file in files)
     return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), inputs)
-
-
-def load_numbered(source: Source) -> Corpus:
-    corpus = load(source)
-    if all(numeral.number is None for numeral in corpus.numerals()):
-        header = next(corpus.numerals()).row.header
-        problem = "no row names a number; add a column NUMBER (21) or CONCEPT (twenty one)"
-        raise InputError(problem, header.file, header.line)
-    return corpus
 
 
 def _draft_system(

@@ -1,5 +1,6 @@
 """Spelling to sounds by the user's orthography profile."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -63,6 +64,10 @@ class Profile:
                 sounds = (token.rpartition("/")[2] for token in part.split())
                 words.append(tuple(sound for sound in sounds if sound not in ("", GAP)))
         return Spelled.of(words), unknown
+
+
+def read_profile(path: str | os.PathLike[str] | None) -> Profile | None:
+    return None if path is None else Profile.read(Path(path))
 
 
 @lru_cache(maxsize=4)

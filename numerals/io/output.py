@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TextIO
 
 from numerals.errors import InputError
@@ -81,7 +82,9 @@ def write_table(
 def _write_delimited(
     stream: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str
 ) -> None:
-    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
+    # Python 3.11 quotes a carriage return only if the line terminator has one.
+    lines = SimpleNamespace(write=lambda line: stream.write(line[:-2] + "\n"))
+    writer = csv.writer(lines, delimiter=delimiter, lineterminator="\r\n")
     writer.writerow(columns)
     writer.writerows(rows)
 

@@ -1,0 +1,48 @@
+"""The typology of every language in a corpus."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from numerals.annotation import System
+from numerals.draft.analysis import analyse_system, load_numbered
+from numerals.draft.profile import Profile, read_profile
+from numerals.errors import Finding
+from numerals.io import Source
+from numerals.parallel import parallel_map
+from numerals.typology.features import Features, features_of
+from numerals.typology.words import words_of
+
+
+@dataclass(frozen=True)
+class Typology:
+    """The features of each language, by ID. `problems` name the rows that were left out."""
+
+    languages: tuple[Features, ...]
+    problems: tuple[Finding, ...]
+
+    def __iter__(self) -> Iterator[Features]:
+        return iter(self.languages)
+
+    def __len__(self) -> int:
+        return len(self.languages)
+
+
+def describe(
+    source: Source = None,
+    *,
+    profile: str | os.PathLike[str] | None = None,
+    jobs: int | None = 1,
+) -> Typology:
+    """Bases, operations, orders, linkers and irregular numbers. Existing annotation is used."""
+    systems = load_numbered(source).systems
+    work = partial(_describe, profile=read_profile(profile))
+    results = list(parallel_map(work, systems, jobs=jobs, progress="describing"))
+    problems = sorted(problem for _, found in results for problem in found)
+    return Typology(tuple(features for features, _ in results), tuple(problems))
+
+
+def _describe(system: System, profile: Profile | None) -> tuple[Features, tuple[Finding, ...]]:
+    analysed = analyse_system(system, profile)
+    return features_of(system.language, words_of(analysed)), analysed.problems
