@@ -1,22 +1,35 @@
 """Cutting where the next sound, or the one before, is hard to predict (Harris 1955)."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
-from numerals.annotation import Sounds
-from numerals.entropy import entropy
+import numpy as np
+
 from numerals.errors import InputError
 from numerals.segment.base import Segmenter, Word
+from numerals.segment.packed import EDGE, Flags, Floats, Integers, Packed
 
-_END = ""
-_UNSEEN = 0
 
-MEASURES: dict[str, Callable[[Collection[int]], float]] = {
-    "variety": len,
-    "entropy": entropy,
-    "maxdrop": lambda counts: 1 - max(counts) / sum(counts),
-}
+def _variety(counts: Integers, groups: Integers) -> Floats:
+    return np.diff(groups, append=len(counts)).astype(np.float64)
+
+
+def _entropy(counts: Integers, groups: Integers) -> Floats:
+    totals = np.add.reduceat(counts, groups)
+    bits: Floats = np.log2(totals) - np.add.reduceat(counts * np.log2(counts), groups) / totals
+    # Equal distributions must tie, in whatever order they were summed.
+    return bits.round(10)
+
+
+def _max_drop(counts: Integers, groups: Integers) -> Floats:
+    drops: Floats = 1 - np.maximum.reduceat(counts, groups) / np.add.reduceat(counts, groups)
+    return drops
+
+
+# From the count of each continuation, and where those of each prefix start, to a value a prefix.
+Measure = Callable[[Integers, Integers], Floats]
+MEASURES: dict[str, Measure] = {"variety": _variety, "entropy": _entropy, "maxdrop": _max_drop}
 DIRECTIONS = {"forward": (1,), "backward": (-1,), "both": (1, -1)}
 RULES = ("peak", "rise", "threshold")
 
@@ -41,57 +54,86 @@ class Successor(Segmenter):
         self.threshold = threshold
 
     def fit(self, words: Sequence[Word]) -> Self:
-        self._tries = {
-            step: _Trie((word.sounds[::step] for word in words), MEASURES[self.measure])
-            for step in DIRECTIONS[self.direction]
+        packed = Packed(words)
+        self._codes = packed.codes
+        self._prefixes = {
+            step: _Prefixes(packed.text[::step], MEASURES[self.measure])
+            for step in (DIRECTIONS[self.direction] if words else ())
         }
+        cut_before = np.zeros(len(packed.text), dtype=bool)
+        for step, prefixes in self._prefixes.items():
+            accepted = self._accepted(prefixes.values, prefixes.branching)
+            cut_before[1:][::step][prefixes.places[accepted] - 1] = True
+        self._trained = packed.cuts_by_word(np.flatnonzero(cut_before))
         return self
 
     def cuts(self, word: Word) -> Iterable[int]:
-        length = len(word.sounds)
-        cuts = []
-        for step, trie in self._tries.items():
-            nodes = trie.path(word.sounds[::step])
-            values, branching = trie.values, trie.branching
-            for position in range(1, length):
-                if nodes[position] in branching:
-                    before, here, after = nodes[position - 1 : position + 2]
-                    if self._accepts(values[before], values[here], values[after]):
-                        cuts.append(position if step == 1 else length - position)
-        return cuts
+        if (trained := self._trained.get(word.sounds)) is not None:
+            return trained
+        spelled = "".join(chr(self._codes.get(s, len(self._codes) + 1)) for s in word.sounds)
+        return [
+            position if step == 1 else len(spelled) - position
+            for step, prefixes in self._prefixes.items()
+            for position in self._accepted(*prefixes.along(spelled[::step])).tolist()
+        ]
 
-    def _accepts(self, before: float, here: float, after: float) -> bool:
+    def _accepted(self, values: Floats, branching: Flags) -> Integers:
+        before, here, after = values[:-2], values[1:-1], values[2:]
         if self.threshold is not None:
-            return here > self.threshold
-        return here > before if self.rule == "rise" else before <= here >= after
+            accepted = here > self.threshold
+        else:
+            accepted = here > before if self.rule == "rise" else (here >= before) & (here >= after)
+        return np.flatnonzero(accepted & branching[1:-1]) + 1
 
 
-class _Trie:
-    """Prefixes as numbered nodes, each with the measure of its continuations."""
+class _Prefixes:
+    """Each prefix of each word, from the empty to the whole one, with the words sorted.
 
-    def __init__(
-        self, words: Iterable[Sounds], measure: Callable[[Collection[int]], float]
-    ) -> None:
-        # Node 0 stands for every unseen prefix; node 1 is the root.
-        children: list[dict[str, int]] = [{}, {}]
-        counts = [0, 0]
-        for sounds in words:
-            node = 1
-            for sound in (*sounds, _END):
-                below = children[node]
-                if not (node := below.get(sound, _UNSEEN)):
-                    node = below[sound] = len(counts)
-                    children.append({})
-                    counts.append(0)
-                counts[node] += 1
-        measured = cache(measure)
-        self._children = children
-        self.branching = {node for node, below in enumerate(children) if len(below) > 1}
-        self.values = [0.0] + [measure((1,))] * (len(counts) - 1)
-        for node in self.branching:
-            self.values[node] = measured(tuple([counts[c] for c in children[node].values()]))
+    Words that share a prefix are then neighbours, so no trie is needed. `places` says where in
+    the text the continuation of each prefix stands.
+    """
 
-    def path(self, sounds: Sounds) -> list[int]:
-        """The node of each prefix, from the empty one to the whole word."""
-        node, children = 1, self._children
-        return [node, *[node := children[node].get(sound, _UNSEEN) for sound in sounds]]
+    def __init__(self, text: Integers, measure: Measure) -> None:
+        characters = text[1:-1].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+        spelled = characters.split(chr(EDGE))
+        order = np.array(sorted(range(len(spelled)), key=spelled.__getitem__))
+        self._spelled, self._order = spelled, order
+        edges = np.flatnonzero(text == EDGE)
+        sizes = np.diff(edges)[order]
+        self._starts = starts = np.cumsum(sizes) - sizes
+        index = np.arange(sizes.sum())
+        depth = index - np.repeat(starts, sizes)
+        self.places = np.repeat(edges[order] + 1, sizes) + depth
+        following = text[self.places]
+
+        same = following == following[index - np.repeat(np.append(0, sizes[:-1]), sizes)]
+        shared = np.minimum.reduceat(np.where(same, sizes.max(), depth), starts)
+        shared[0] = -1
+        past_shared = depth - np.repeat(shared, sizes)
+
+        # Taken depth by depth, the uses of a prefix, and of each continuation, form one run.
+        by_depth = np.argsort(depth.astype(np.min_scalar_type(sizes.max())), kind="stable")
+        past_shared = past_shared[by_depth]
+        continuations = np.flatnonzero(past_shared >= 0)
+        groups = np.flatnonzero(past_shared[continuations] > 0)
+        counts = np.diff(continuations, append=len(index))
+        prefix = np.empty_like(index)
+        prefix[by_depth] = np.cumsum(past_shared > 0) - 1
+        self.values = measure(counts, groups)[prefix]
+        self.branching = (_variety(counts, groups) > 1)[prefix]
+
+    def along(self, spelled: str) -> tuple[Floats, Flags]:
+        """The same for an unseen word, as far as one of its sorted neighbours shares it."""
+        rank = bisect_left(self._order, spelled, key=self._spelled.__getitem__)
+        shared, neighbour = max(
+            (_shared_length(spelled, self._spelled[self._order[near]]), near)
+            for near in range(max(rank - 1, 0), min(rank + 1, len(self._order)))
+        )
+        known = slice(self._starts[neighbour], self._starts[neighbour] + shared + 1)
+        unknown = (0, len(spelled) - shared)
+        return np.pad(self.values[known], unknown), np.pad(self.branching[known], unknown)
+
+
+def _shared_length(one: str, other: str) -> int:
+    shortest = min(len(one), len(other))
+    return next((i for i in range(shortest) if one[i] != other[i]), shortest)

@@ -2,18 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from numerals.annotation import Sounds
 from numerals.segment.base import Word
+from numerals.segment.packed import EDGE, Floats, Integers, Packed
 from numerals.segment.subword import SubwordSegmenter
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
 
 _UNKNOWN_SOUND_COST = 100.0
 
@@ -67,9 +63,12 @@ class Unigram(SubwordSegmenter):
     """
 
     def fit(self, words: Sequence[Word]) -> Self:
-        sounds = [word.sounds for word in words]
-        order = sorted(range(len(sounds)), key=lambda index: -len(sounds[index]))
-        lattice, counts, longer = self._index(sounds, order)
+        packed = Packed(words)
+        order = np.argsort(-packed.lengths, kind="stable")
+        lattice, counts, first_seen = _substrings(packed, order)
+        # Units are numbered by length, so a stable sort puts them in the order of start and end.
+        by_first_seen = np.argsort(first_seen[:, 0], kind="stable")
+        longer = by_first_seen[first_seen[by_first_seen, 1] > 1]
         # One more unit, never kept, stands for whatever is banned.
         counts = np.append(counts, 0)
         self.sizes = [len(longer)]
@@ -81,54 +80,16 @@ class Unigram(SubwordSegmenter):
             costs = _costs(counts)
             self.sizes.append(len(longer))
         owners, begins, _ = lattice.paths(lattice.search(costs)[1])
-        self._trained: dict[Sounds, list[int]] = {word: [] for word in sounds}
-        for owner, begin in zip(owners.tolist(), begins.tolist(), strict=True):
-            self._trained[sounds[order[owner]]].append(begin)
-        kept = np.flatnonzero(counts)
+        self._trained = packed.cuts_by_word(np.sort(packed.starts[order[owners]] + begins))
+        self._codes = packed.codes
+        text, kept = packed.text.tolist(), np.flatnonzero(counts)
         self._costs = {
-            sounds[word][start:end]: cost
-            for (word, start, end), cost in zip(
-                self._first_seen[kept].tolist(), costs[kept].tolist(), strict=True
+            tuple(text[place : place + length]): cost
+            for (place, length), cost in zip(
+                first_seen[kept].tolist(), costs[kept].tolist(), strict=True
             )
         }
         return self
-
-    def _index(self, sounds: list[Sounds], order: list[int]) -> tuple[_Lattice, Integers, Integers]:
-        """The lattice, each unit's count, and the longer units in the order first seen."""
-        lengths = np.array([len(sounds[index]) for index in order], dtype=np.int64)
-        alphabet = {s: code for code, s in enumerate(dict.fromkeys(chain.from_iterable(sounds)))}
-        text = np.array([alphabet[s] for s in chain.from_iterable(sounds)], dtype=np.int64)
-        given_lengths = np.array([len(word) for word in sounds], dtype=np.int64)
-        word = np.repeat(np.arange(len(sounds)), given_lengths)
-        start = np.arange(len(text)) - (np.cumsum(given_lengths) - given_lengths)[word]
-        room = given_lengths[word] - start
-        column = np.argsort(np.array(order, dtype=np.int64))[word]
-        ends = np.arange(1, lengths.max(initial=0) + 1)
-        reaching = np.searchsorted(-lengths, -ends, side="right")
-        offsets = np.concatenate([[0], np.cumsum(ends * reaching)])
-        layers = np.zeros(offsets[-1], dtype=np.int64)
-
-        # A unit is the unit one sound shorter, and one sound more.
-        places, units = np.arange(len(text)), np.zeros(len(text), dtype=np.int64)
-        counts, first_seen = [np.zeros(0, dtype=np.int64)], [np.zeros((0, 3), dtype=np.int64)]
-        for length in ends:
-            fitting = room[places] >= length
-            places = places[fitting]
-            keys = units[fitting] * len(alphabet) + text[places + length - 1]
-            _, first, units, count = np.unique(
-                keys, return_index=True, return_inverse=True, return_counts=True
-            )
-            last = start[places] + length - 1
-            slots = offsets[last] + start[places] * reaching[last] + column[places]
-            layers[slots] = units + sum(map(len, counts))
-            counts.append(count)
-            seen = places[first]
-            first_seen.append(np.column_stack([word[seen], start[seen], start[seen] + length]))
-        self._first_seen = np.concatenate(first_seen)
-        by_first_seen = np.lexsort(self._first_seen.T[::-1])
-        ending_at = [layers[offsets[end - 1] : offsets[end]].reshape(end, -1) for end in ends]
-        longer = by_first_seen[by_first_seen >= len(alphabet)]
-        return _Lattice(lengths, ending_at), np.concatenate(counts), longer
 
     def _least_useful(
         self, lattice: _Lattice, costs: Floats, longer: Integers, how_many: int
@@ -149,9 +110,9 @@ class Unigram(SubwordSegmenter):
         return np.lexsort((-costs[longer], losses[longer]))[:how_many]
 
     def cuts(self, word: Word) -> Iterable[int]:
-        sounds = word.sounds
-        if sounds in self._trained:
-            return self._trained[sounds]
+        if (trained := self._trained.get(word.sounds)) is not None:
+            return trained
+        sounds = tuple(self._codes.get(sound, EDGE) for sound in word.sounds)
         ends = range(1, len(sounds) + 1)
         costs = [
             self._costs.get(sounds[start:end], math.inf if end - start > 1 else _UNKNOWN_SOUND_COST)
@@ -170,6 +131,35 @@ class PaperUnigram(Unigram):
         self, lattice: _Lattice, costs: Floats, longer: Integers, how_many: int
     ) -> Integers:
         return np.arange(how_many)
+
+
+def _substrings(packed: Packed, order: Integers) -> tuple[_Lattice, Integers, Integers]:
+    """The lattice, the count of each unit, and its first place and length in the text."""
+    lengths, text = packed.lengths[order], packed.text
+    ends = np.arange(1, lengths.max(initial=0) + 1)
+    reaching = np.searchsorted(-lengths, -ends, side="right")
+    offsets = np.concatenate([[0], np.cumsum(ends * reaching)])
+    layers = np.zeros(offsets[-1], dtype=np.int64)
+
+    places = np.flatnonzero(text)
+    starts = places - np.repeat(packed.starts, packed.lengths)
+    columns = np.repeat(np.argsort(order), packed.lengths)
+    units = np.zeros_like(places)
+    counts, first_seen = [np.zeros(0, dtype=np.int64)], [np.zeros((0, 2), dtype=np.int64)]
+    for length in ends:
+        # A unit is the unit one sound shorter, and one sound more.
+        fits = text[places + length - 1] != EDGE
+        places, starts, columns = places[fits], starts[fits], columns[fits]
+        keys = units[fits] * (len(packed.codes) + 1) + text[places + length - 1]
+        _, first, units, count = np.unique(
+            keys, return_index=True, return_inverse=True, return_counts=True
+        )
+        last = starts + length - 1
+        layers[offsets[last] + starts * reaching[last] + columns] = units + sum(map(len, counts))
+        counts.append(count)
+        first_seen.append(np.column_stack([places[first], np.full(len(first), length)]))
+    ending_at = [layers[offsets[end - 1] : offsets[end]].reshape(end, -1) for end in ends]
+    return _Lattice(lengths, ending_at), np.concatenate(counts), np.concatenate(first_seen)
 
 
 def _costs(counts: Integers) -> Floats:

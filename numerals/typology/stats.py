@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from numerals.annotation import Level, System
-from numerals.entropy import entropy
+from numerals.annotation import Level, Sounds, System
 from numerals.io import Source
 from numerals.selection import Numbers, select
 from numerals.typology.correlation import Correlation, correlate
@@ -72,8 +71,8 @@ def statistics_of(system: System) -> Statistics:
         length=surface.total() / len(words),
         ttr_surface=len(surface) / surface.total(),
         ttr_underlying=len(underlying) / underlying.total(),
-        entropy_surface=entropy(surface.values()),
-        entropy_underlying=entropy(underlying.values()),
+        entropy_surface=_entropy(surface),
+        entropy_underlying=_entropy(underlying),
         forms=len(words),
     )
 
@@ -83,3 +82,8 @@ def correlations(statistics: Sequence[Statistics]) -> list[Correlation]:
         return [getattr(record, name) for record in statistics]
 
     return [correlate(x, column(x), y, column(y)) for x, y in CORRELATED]
+
+
+def _entropy(counts: Counter[Sounds]) -> float:
+    total = counts.total()
+    return math.fsum(count / total * math.log2(total / count) for count in counts.values())

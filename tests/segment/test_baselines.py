@@ -7,8 +7,10 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import entropy
 
 from numerals import Word, segmenter
+from numerals.segment.base import boundaries
 
 word_lists = st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=12)
 
@@ -104,3 +106,29 @@ def test_unigram_drops_what_hurts_the_likelihood_least(texts, size):
     model = fitted("unigram", texts, vocabulary_size=size)
     for text in [*texts, "".join(texts[:2])]:
         assert sum(costs[unit] for unit in cut(model, text)) == pytest.approx(cheapest(text, costs))
+
+
+def peaks_slowly(texts, text, measure):
+    following = [
+        Counter(other[i : i + 1] for other in texts if other.startswith(text[:i]))
+        for i in range(len(text) + 1)
+    ]
+    values = [round(measure(list(counts.values())), 9) if counts else 0 for counts in following]
+    return {
+        i
+        for i in range(1, len(text))
+        if len(following[i]) > 1 and values[i - 1] <= values[i] >= values[i + 1]
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "measure"),
+    [("lspv", len), ("lspe", entropy), ("maxdrop", lambda counts: 1 - max(counts) / sum(counts))],
+)
+@given(texts=word_lists, unseen=st.text("abcd", min_size=1, max_size=9))
+def test_successor_models_follow_their_definition(name, measure, texts, unseen):
+    model = fitted(name, texts)
+    for text in [*texts, unseen]:
+        backward = peaks_slowly([other[::-1] for other in texts], text[::-1], measure)
+        expected = peaks_slowly(texts, text, measure) | {len(text) - i for i in backward}
+        assert boundaries(cut(model, text)) == expected
