@@ -8,7 +8,11 @@ from numerals.errors import Finding, Severity
 
 @dataclass(frozen=True, eq=False)
 class Header:
-    """The header of one table: `names` as typed, and the position of each standard name."""
+    """The header of one table: `names` as typed, and the position of each standard name.
+
+    `sheet` is set where a workbook has several tables, and `part` is its file in the archive.
+    `unnamed` are the positions of columns that hold cells under no name, and were given one.
+    """
 
     file: str
     line: int
@@ -16,6 +20,8 @@ class Header:
     positions: Mapping[str, int]
     sheet: str = ""
     delimiter: str = ""
+    part: str = ""
+    unnamed: tuple[int, ...] = ()
 
     def typed(self, column: str) -> str:
         return self.names[self.positions[column]] if column in self.positions else column

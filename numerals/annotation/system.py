@@ -92,7 +92,8 @@ class Corpus:
     """All that a PATH holds, with its systems ordered by language ID.
 
     `languages`, `concepts` and `bibliography` are what the data declares, or None without such a
-    file. `root` is the dataset folder, if the tables belong to one.
+    file. `root` is the dataset folder, if the tables belong to one. `waivers` and `values` are the
+    rows of the tables that steer the checks.
     """
 
     systems: tuple[System, ...]
@@ -101,6 +102,8 @@ class Corpus:
     concepts: Mapping[int, Concept] | None = None
     bibliography: str | None = None
     root: Path | None = None
+    waivers: tuple[Row, ...] = ()
+    values: tuple[Row, ...] = ()
 
     def numerals(self) -> Iterator[Numeral]:
         return (numeral for system in self.systems for numeral in system.numerals)

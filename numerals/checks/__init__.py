@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from numerals.annotation import Corpus
-from numerals.checks import cognates, notation, references
+from numerals.checks import alignments, arithmetic, cognates, listing, notation, references, sounds
+from numerals.checks.codes import CANNOT_TELL
+from numerals.checks.waivers import Waivers
 from numerals.errors import Finding, Severity
-from numerals.io import Source, load
+from numerals.io.corpus import Source, load_damaged
+from numerals.io.damage import damaged_cells
 
 CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     notation.tokens_parse,
@@ -14,6 +17,16 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     notation.rows_are_annotated,
     cognates.one_underlying_form,
     cognates.one_gloss,
+    cognates.one_id,
+    cognates.underlying_forms_surface,
+    alignments.alignments_match,
+    sounds.sounds_are_known,
+    listing.no_repeated_rows,
+    listing.no_repeated_ids,
+    listing.no_gaps,
+    listing.rows_are_filled,
+    listing.no_stray_languages,
+    listing.columns_are_named,
     references.languages_are_known,
     references.languages_are_described,
     references.concepts_are_known,
@@ -21,10 +34,31 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
 )
 
 
-def check(source: Source = None) -> list[Finding]:
-    """Every finding, ordered by file and line."""
-    corpus = load(source)
-    return sorted({finding for run in CHECKS for finding in run(corpus)})
+def check(source: Source = None, *, cannot_tell: bool = False) -> list[Finding]:
+    """Every finding that no waiver silences, ordered by file and line.
+
+    `cannot_tell` adds the words whose arithmetic can be neither confirmed nor faulted.
+    """
+    corpus = load_damaged(source)
+    sums = list(arithmetic.words_add_up(corpus))
+    suspects = {(finding.file, finding.line) for finding in sums if finding.code != CANNOT_TELL}
+    found = {finding for run in CHECKS for finding in run(corpus)}
+    found.update(sums, listing.one_number_a_form(corpus, suspects))
+    open_findings = Waivers(corpus).applied_to(_blaming_damage(corpus, found))
+    return sorted(f for f in open_findings if cannot_tell or f.code != CANNOT_TELL)
+
+
+def _blaming_damage(corpus: Corpus, findings: Iterable[Finding]) -> list[Finding]:
+    """Where a spreadsheet has ruined a row, whatever else is wrong with it follows from that."""
+    damage = list(damaged_cells(corpus))
+    rows = {(finding.file, finding.line) for finding in errors(damage)}
+    cells = {(finding.file, finding.line, finding.column) for finding in damage}
+    return damage + [
+        finding
+        for finding in findings
+        if (finding.file, finding.line) not in rows
+        and (finding.file, finding.line, finding.column) not in cells
+    ]
 
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:

@@ -62,6 +62,8 @@ def rows_are_annotated(corpus: Corpus) -> Iterator[Finding]:
             if not row["TOKENS"] and (row["COGIDS"] or row["MORPHEMES"]):
                 message = "is empty beside IDs or glosses; write the sounds of the word"
                 yield row.error("TOKENS", "count-mismatch", message)
-            elif annotated and id(numeral) not in annotated and not numeral.malformed:
+            elif numeral.malformed or not (numeral.form or row["TOKENS"]):
+                continue
+            elif annotated and id(numeral) not in annotated:
                 message = "is not annotated, so statistics and scores leave it out; annotate it"
                 yield row.warning("TOKENS", "not-annotated", message)

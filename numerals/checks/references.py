@@ -1,21 +1,22 @@
 """Are the language, the concept and the sources of each row known?"""
 
 import re
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Callable, Iterator
 
 from numerals.annotation import Corpus, Numeral, Row
 from numerals.annotation.numbers import english_name, read_number
+from numerals.checks.listing import number_column
+from numerals.checks.suggest import did_you_mean, suggester
 from numerals.errors import Finding, Severity
 from numerals.io.sources import bibliography_keys, parse_citations
 
 
 def languages_are_known(corpus: Corpus) -> Iterator[Finding]:
-    known = [language.id for language in corpus.languages or ()]
+    hint = suggester([language.id for language in corpus.languages or ()])
     for system in corpus.systems:
         if corpus.languages is not None and system.language.row is None:
             name = system.language.id
-            message = f"unknown language '{name}'; {_suggest(name, known)}add it to languages.csv"
+            message = f"unknown language '{name}'; {hint(name)}add it to languages.csv"
             yield system.numerals[0].row.error("DOCULECT", "unknown-language", message)
 
 
@@ -36,29 +37,43 @@ def languages_are_described(corpus: Corpus) -> Iterator[Finding]:
 
 def concepts_are_known(corpus: Corpus) -> Iterator[Finding]:
     names = [concept.name for concept in (corpus.concepts or {}).values()]
-    names = names or [english_name(number) for number in range(101)]
+    hint = suggester(names or [english_name(number) for number in range(101)])
     for numeral in corpus.numerals():
         header = numeral.row.header
         if "NUMBER" in header.positions or "CONCEPT" in header.positions:
-            yield from _concept_findings(numeral, corpus, names)
+            yield from _concept_findings(numeral, corpus, hint)
         else:
             message = "no column gives the numbers; add NUMBER or CONCEPT"
             yield header.finding("NUMBER", "no-numbers", message, Severity.ERROR)
 
 
-def _concept_findings(numeral: Numeral, corpus: Corpus, names: list[str]) -> Iterator[Finding]:
+def _concept_findings(
+    numeral: Numeral, corpus: Corpus, hint: Callable[[str], str]
+) -> Iterator[Finding]:
     row, number = numeral.row, numeral.number
-    column = "NUMBER" if row["NUMBER"] or "CONCEPT" not in row.header.positions else "CONCEPT"
+    column = number_column(row)
     if number is None:
-        hint = _suggest(row[column], names)
-        message = f"'{row[column]}' names no number; {hint}write it as 21 or 'twenty one'"
+        message = (
+            f"'{row[column]}' names no number; {hint(row[column])}write it as 21 or 'twenty one'"
+        )
         yield row.error(column, "unknown-concept", message)
     elif corpus.concepts is not None and number not in corpus.concepts:
         message = f"{number} is not among the concepts; add it to concepts.csv"
         yield row.error(column, "unknown-concept", message)
-    elif row["NUMBER"] and read_number(row["CONCEPT"]) not in (None, number):
-        message = f"'{row['CONCEPT']}' is not the NUMBER {number}; correct one of them"
-        yield row.error("CONCEPT", "number-conflict", message)
+    elif column == "NUMBER" and (concept := row["CONCEPT"]):
+        named = read_number(concept)
+        if named not in (None, number):
+            message = f"'{concept}' is not the NUMBER {number}; correct one of them"
+            yield row.error("CONCEPT", "number-conflict", message)
+        elif named is None and (typo := _misspelling(concept, number, corpus)):
+            message = f"'{concept}' is not the name of {number}; {typo}waive this"
+            yield row.warning("CONCEPT", "number-conflict", message)
+
+
+def _misspelling(concept: str, number: int, corpus: Corpus) -> str:
+    """Beside a NUMBER a concept may say anything, such as "two (feminine)", but not "fourty"."""
+    name = corpus.concepts[number].name if corpus.concepts else english_name(number)
+    return "" if name.casefold() in concept.casefold() else did_you_mean(concept, [name])
 
 
 def sources_are_known(corpus: Corpus) -> Iterator[Finding]:
@@ -66,20 +81,15 @@ def sources_are_known(corpus: Corpus) -> Iterator[Finding]:
     if corpus.bibliography is None:
         return
     keys = bibliography_keys(corpus.bibliography)
+    hint = suggester(keys)
     for system in corpus.systems:
         cells: list[tuple[Row, str]] = [(numeral.row, "SOURCE") for numeral in system.numerals]
         if system.language.row:
             cells.append((system.language.row, "SOURCES"))
-        reported = set(keys)
+        reported = set()
         for row, column in cells:
             for citation in parse_citations(row[column]):
-                if (key := citation.key) not in reported:
+                if (key := citation.key) not in keys and key not in reported:
                     reported.add(key)
-                    message = f"unknown source '{key}'; {_suggest(key, keys)}add it to sources.bib"
+                    message = f"unknown source '{key}'; {hint(key)}add it to sources.bib"
                     yield row.error(column, "unknown-source", message)
-
-
-def _suggest(typed: str, known: Iterable[str]) -> str:
-    by_spelling = {name.casefold(): name for name in known}
-    close = get_close_matches(typed.casefold(), by_spelling, n=1, cutoff=0.8)
-    return f"did you mean '{by_spelling[close[0]]}'? If not, " if close else ""

@@ -3,9 +3,10 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
+from itertools import groupby
 from pathlib import Path
 
 from numerals.annotation import (
@@ -24,11 +25,12 @@ from numerals.annotation import (
     parse_tokens,
 )
 from numerals.annotation.numbers import english_name, read_number
-from numerals.errors import InputError
+from numerals.errors import DataError, InputError, Severity
 from numerals.io.cldf_reader import read_wordlist
-from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
+from numerals.io.columns import CONCEPTS, LANGUAGES, VALUES, WAIVERS, WORDS
+from numerals.io.damage import damaged_cells
 from numerals.io.locate import SAMPLE, Files, locate
-from numerals.io.table import read_table
+from numerals.io.table import Columns, read_table
 from numerals.io.text import read_text
 
 Source = Corpus | str | os.PathLike[str] | None
@@ -45,6 +47,16 @@ CATALOG_PROPERTIES = (
 
 def load(source: Source = None) -> Corpus:
     """Read a table, a folder of tables, a dataset folder or a CLDF Wordlist; else the sample."""
+    if isinstance(source, Corpus):
+        return source
+    corpus = load_damaged(source)
+    if damage := [cell for cell in damaged_cells(corpus) if cell.severity == Severity.ERROR]:
+        raise DataError("Correct these cells first.", sorted(damage))
+    return corpus
+
+
+def load_damaged(source: Source = None) -> Corpus:
+    """As `load`, but with the cells that a spreadsheet has damaged, for the checks to list."""
     if isinstance(source, Corpus):
         return source
     files = locate(SAMPLE if source is None else Path(source))
@@ -75,7 +87,14 @@ def _from_tables(files: Files) -> Corpus:
         concepts,
         read_text(files.bibliography) if files.bibliography else None,
         files.root,
+        waivers=_side_rows(files, "waivers", WAIVERS),
+        values=_side_rows(files, "values", VALUES),
     )
+
+
+def _side_rows(files: Files, name: str, columns: Columns) -> tuple[Row, ...]:
+    path = files.side_table(name)
+    return tuple(read_table(path, columns)) if path else ()
 
 
 def _from_cldf(path: Path) -> Corpus:
@@ -101,17 +120,18 @@ def _systems(
     """Group rows by language. `named` gives the number of each declared concept."""
     declared = {language.id: language for language in languages or ()}
     aliases = {
-        _loosely(alias): language.id
+        loosely(alias): language.id
         for column in ("FILENAME", "NAME", "ID")
         for language in declared.values()
         if (alias := language[column])
     }
     identified = {name: name for name in declared}
     grouped = defaultdict(list)
-    for row in rows:
-        name = row["DOCULECT"] or _implied_language(row)
+    for name, row in _with_languages(rows):
+        if not (row["NUMBER"] or row["CONCEPT"] or _holds_more_than_a_label(row)):
+            continue
         if name not in identified:
-            identified[name] = aliases.setdefault(_loosely(name), nfc(name))
+            identified[name] = aliases.setdefault(loosely(name), nfc(name))
         concept = row["CONCEPT"].casefold()
         if row["NUMBER"]:
             number = read_number(row["NUMBER"])
@@ -126,11 +146,45 @@ def _systems(
     )
 
 
-def _implied_language(row: Row) -> str:
-    return row.header.sheet or Path(row.header.file).stem
+def _with_languages(rows: Iterable[Row]) -> Iterator[tuple[str, Row]]:
+    """A table that names no language is called after its sheet or file."""
+    for header, group in groupby(rows, lambda row: row.header):
+        table = list(group)
+        names = [row["DOCULECT"] for row in table]
+        if not all(names):
+            names = _filled_down(names, table, header.sheet or Path(header.file).stem)
+        yield from zip(names, table, strict=True)
 
 
-def _loosely(name: str) -> str:
+def _filled_down(names: list[str], rows: list[Row], default: str) -> list[str]:
+    """People name a language once, at the top of its rows."""
+    given = [name for name in names if name]
+    if len(set(map(loosely, given))) < 2:
+        return [given[0] if given else default] * len(names)
+    headings = len(set(given)) == len(given)
+    filled: list[str] = []
+    for named, run in groupby(names, bool):
+        cells = list(run)
+        end = len(filled) + len(cells)
+        if named:
+            filled += cells
+        elif filled and (headings or names[end : end + 1] in ([], filled[-1:])):
+            filled += filled[-1:] * len(cells)
+        elif row := next(filter(_holds_more_than_a_label, rows[len(filled) : end]), None):
+            problem = f"{row.header.typed('DOCULECT')} is empty among several languages; name one"
+            raise InputError(problem, row.header.file, row.line)
+        else:
+            filled += [default] * len(cells)
+    return filled
+
+
+def _holds_more_than_a_label(row: Row) -> bool:
+    """Sheets are often numbered and labelled further down than they are filled in."""
+    return any(row[key] for key in row.header.positions if key not in ("ID", "DOCULECT"))
+
+
+def loosely(name: str) -> str:
+    """A language's name, without the differences of case and spacing that do not count."""
     return "_".join(nfc(name).casefold().split())
 
 

@@ -24,7 +24,10 @@ class Files:
     def side_table(self, name: str) -> Path | None:
         """`languages.csv` or the like, in any format of table."""
         tables = _tables(self.etc) if self.etc else ()
-        return next((path for path in tables if path.stem.lower() == name), None)
+        found = [path for path in tables if path.stem.lower() == name]
+        if len(found) > 1:
+            raise InputError(f"stands beside {found[1].name}; keep one of them", found[0])
+        return found[0] if found else None
 
     @property
     def bibliography(self) -> Path | None:
@@ -87,5 +90,8 @@ def _word_tables(folder: Path) -> tuple[Path, ...]:
     if {"forms", "languages"} <= set(tables.values()):
         # Named as in CLDF, where all other tables describe the forms.
         return tuple(path for path, name in tables.items() if name == "forms")
-    skipped = (*_SIDE_TABLES, "readme", "license", "licence")
-    return tuple(path for path, name in tables.items() if name not in skipped)
+    return tuple(path for path, name in tables.items() if is_word_table_name(name))
+
+
+def is_word_table_name(stem: str) -> bool:
+    return stem.lower() not in ("", *_SIDE_TABLES, "readme", "license", "licence")

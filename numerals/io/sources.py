@@ -1,6 +1,7 @@
 """The SOURCE cell, `Doe2020[4-5] Roe1999`, and the keys of a bibliography."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from numerals.annotation import nfc
@@ -20,6 +21,11 @@ def parse_citations(text: str) -> list[Citation]:
     return [
         Citation(nfc(key or stray), pages.strip()) for key, pages, stray in _CITATION.findall(text)
     ]
+
+
+def respell_keys(text: str, spelling: Callable[[str], str]) -> str:
+    """The cell with each key as `spelling` gives it, and all else as it was."""
+    return _CITATION.sub(lambda c: spelling(c[1]) + c[0][len(c[1]) :] if c[1] else c[0], text)
 
 
 def bibliography_keys(bibtex: str) -> dict[str, str]:

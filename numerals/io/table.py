@@ -1,27 +1,28 @@
 """Reading a table as people save it: TSV, CSV or xlsx, with whatever stands around the data."""
 
-import csv
-import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
-from numerals.io.text import read_text, refuse_if_large
-from numerals.limits import MAX_ROWS
+from numerals.io.delimited import Record, is_comment, read_lines, records, splittings
+from numerals.limits import MAX_COLUMNS
 
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
-_DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER = 100
-# A spreadsheet's error values start with "#" too, but are cells.
-_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[?!]|N/A)")
 
-Record = tuple[int, list[str]]
+
+class Ambiguous(NamedTuple):
+    """A name that means `standard` only in a table with the column `given`, or without `unless`."""
+
+    name: str
+    standard: str
+    given: str = ""
+    unless: str | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Columns:
 
     synonyms: Mapping[str, Sequence[str]]
     needed: Sequence[str]
+    ambiguous: Sequence[Ambiguous] = ()
 
     def positions(self, names: Sequence[str]) -> dict[str, int]:
         """Where each column stands, under its standard name or else its own in capitals."""
@@ -40,6 +42,9 @@ class Columns:
         for standard, synonyms in self.synonyms.items():
             if standard not in keys and (found := [key for key in synonyms if key in keys]):
                 keys[keys.index(found[0])] = standard
+        for name, standard, given, unless in self.ambiguous:
+            if name in keys and {standard, unless}.isdisjoint(keys) and given in ("", *keys):
+                keys[keys.index(name)] = standard
         return {key: position for position, key in enumerate(keys) if key}
 
     def fit(self, names: Sequence[str]) -> int:
@@ -59,7 +64,7 @@ def read_table(path: Path, columns: Columns) -> list[Row]:
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError("is a kind of spreadsheet that is not read; save it as xlsx", path)
     read = _workbook_tables if path.suffix.lower() == ".xlsx" else _text_tables
-    tables = [list(_rows(header, records)) for header, records in read(path, columns)]
+    tables = [_rows(header, found, columns) for header, found in read(path, columns)]
     if not tables:
         needed = " or ".join(columns.needed)
         problem = f"found no header with a column {needed}; name the columns in the first line"
@@ -68,117 +73,113 @@ def read_table(path: Path, columns: Columns) -> list[Row]:
 
 
 def _text_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
-    lines = list(islice(io.StringIO(read_text(path), newline=""), MAX_ROWS + 2))
-    _refuse_if_long(path, len(lines))
-    candidates = [
-        (number, delimiter, cells)
+    lines = read_lines(path)
+    candidates = (
+        (Header(str(path), number, tuple(cells), {}, delimiter=delimiter))
         for number, line in enumerate(lines[:_LINES_ABOVE_HEADER], 1)
-        if len(line) < csv.field_size_limit() and not line.startswith("#@")
-        for delimiter in _DELIMITERS
-        for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-    ]
-    number, delimiter, names = max(candidates, key=lambda c: columns.fit(c[2]), default=(0, "", []))
-    if columns.fit(names):
-        header = _header(path, number, names, columns, delimiter=delimiter)
-        yield header, _records(lines, header)
-
-
-def _records(lines: list[str], header: Header) -> Iterator[Record]:
-    index = header.line
-    while index < len(lines):
-        line, used = lines[index], 1
-        if '"' in line and not _COMMENT.match(line):
-            cells, used = _quoted_record(lines, index, header)
-        else:
-            cells = line.rstrip("\r\n").split(header.delimiter)
-        yield index + 1, cells
-        index += used
-
-
-def _quoted_record(lines: list[str], index: int, header: Header) -> tuple[list[str], int]:
-    """The cells of the record that starts at `index`, and how many lines it spans."""
-    delimiter = header.delimiter
-    following = (lines[position] for position in range(index, len(lines)))
-    reader = csv.reader(
-        following, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t"
+        for delimiter, cells in splittings(line)
     )
-    try:
-        cells = next(reader)
-        # Two stray quotes would turn the rows between them into one cell.
-        enough = max(len(header.names) - 1, 1)
-        if reader.line_num == 1 or all(
-            cell.count(delimiter) < enough for cell in cells if "\n" in cell or "\r" in cell
-        ):
-            return cells, reader.line_num
-    except csv.Error:
-        pass
-    if delimiter == "\t":
-        # Editors such as EDICTOR do not quote, so a quote there is text.
-        return lines[index].rstrip("\r\n").split(delimiter), 1
-    problem = 'a quote (") does not close at the end of its cell; close it, or double it'
-    raise InputError(problem, header.file, index + 1)
+    if header := _likeliest_header(candidates, columns):
+        yield header, records(lines, header)
 
 
 def _workbook_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
-    sheets = _read_sheets(path)
-    for title, records in sheets.items():
-        top = records[:_LINES_ABOVE_HEADER]
-        number, names = max(top, key=lambda record: columns.fit(record[1]), default=(0, []))
-        if columns.fit(names):
-            sheet = title if len(sheets) > 1 else ""
-            yield _header(path, number, names, columns, sheet=sheet), records[number:]
+    from numerals.io.workbook import read_sheets
+
+    tables = []
+    for sheet in read_sheets(path):
+        candidates = (
+            Header(str(path), number, tuple(cells), {}, sheet.title, part=sheet.part)
+            for number, cells in enumerate(sheet.rows[:_LINES_ABOVE_HEADER], 1)
+        )
+        if header := _likeliest_header(candidates, columns):
+            tables.append((header, sheet))
+    # A sheet of notes may well hold the word "form".
+    tables = [table for table in tables if columns.fit(table[0].names) > 1] or tables
+    for header, sheet in tables:
+        for line, reference, formula in sheet.uncomputed:
+            if line >= header.line:
+                problem = (
+                    f"cell {reference} of sheet {sheet.title} holds '={formula}' but no "
+                    "result; open and save the file in a spreadsheet, or type the cell as text"
+                )
+                raise InputError(problem, path, line)
+        below = islice(enumerate(sheet.rows, 1), header.line, None)
+        yield (header if len(tables) > 1 else replace(header, sheet="")), below
 
 
-def _read_sheets(path: Path) -> dict[str, list[Record]]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            refuse_if_large(path, sum(member.file_size for member in archive.infolist()))
-        sheets = {}
-        with path.open("rb") as stream, warnings.catch_warnings(action="ignore"):
-            for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()
-                values = islice(sheet.iter_rows(values_only=True), MAX_ROWS + 2)
-                rows = [["" if cell is None else str(cell) for cell in row] for row in values]
-                _refuse_if_long(path, len(rows))
-                if any(map(any, rows)):
-                    sheets[sheet.title] = list(enumerate(rows, 1))
-    except (zipfile.BadZipFile, KeyError, SyntaxError, OSError) as error:
-        raise InputError(f"is no readable workbook ({error}); save it as xlsx", path) from None
-    return sheets
+def _likeliest_header(candidates: Iterable[Header], columns: Columns) -> Header | None:
+    """The first line that names the most columns; a comment only if no other line will do."""
+    best, best_rank = None, (False, 0)
+    for header in candidates:
+        if not header.names or header.names[0].startswith("#@"):
+            continue
+        first, *rest = header.names
+        commented = is_comment(first) and first.strip() != "#"
+        names = (first.lstrip("# ") if commented else first, *rest)
+        fit = columns.fit(names)
+        if (rank := (fit > 1 and not commented, fit)) > best_rank:
+            best, best_rank = replace(header, names=names), rank
+    return best and _named(best, best.names, columns)
 
 
-def _refuse_if_long(path: Path, lines: int) -> None:
-    if lines > MAX_ROWS + 1:
-        raise InputError(f"has more than {MAX_ROWS:,} rows; split it", path)
-
-
-def _header(
-    path: Path, line: int, cells: list[str], columns: Columns, sheet: str = "", delimiter: str = ""
-) -> Header:
-    names = tuple(cell.strip() for cell in cells)
+def _named(header: Header, cells: Sequence[str], columns: Columns) -> Header:
+    names = [cell.strip().lstrip("\ufeff") for cell in cells]
+    if any(names[MAX_COLUMNS:]):
+        raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", header.file)
+    del names[MAX_COLUMNS:]
     seen = set()
     for name in filter(None, names):
         if column_key(name) in seen:
-            raise InputError(f"two columns are called {name}; rename one", path, line)
+            raise InputError(f"two columns are called {name}; rename one", header.file, header.line)
         seen.add(column_key(name))
-    return Header(str(path), line, names, columns.positions(names), sheet, delimiter)
+    return replace(header, names=tuple(names), positions=columns.positions(names))
 
 
-def _rows(header: Header, records: Iterable[Record]) -> Iterator[Row]:
-    width = len(header.names)
-    unnamed = [position for position, name in enumerate(header.names) if not name]
-    names = list(header.names)
-    for line, cells in records:
-        if not "".join(cells).strip() or _COMMENT.match(cells[0]) or cells == names:
+def _rows(header: Header, found: Iterable[Record], columns: Columns) -> list[Row]:
+    """Files that were joined end to end repeat their header, perhaps in another order."""
+    spellings = {
+        spelling
+        for needed in columns.needed
+        for name in (needed, *columns.synonyms.get(needed, ()))
+        for spelling in (name, name.lower(), name.title())
+    } | {header.typed(name) for name in columns.needed}
+    rows: list[Row] = []
+    section: list[Record] = []
+    for line, cells in found:
+        if not "".join(cells).strip() or is_comment(cells[0]):
             continue
-        cells += [""] * (width - len(cells))
-        for position in chain(unnamed, range(width, len(cells))):
-            if cells[position].strip():
+        if not spellings.isdisjoint(cells) and (
+            tuple(cells) == header.names
+            or columns.fit(cells) >= min(3, columns.fit(header.names)) > 1
+        ):
+            rows += _section(header, section, columns)
+            header, section = _named(replace(header, line=line), cells, columns), []
+        else:
+            section.append((line, cells))
+    return rows + _section(header, section, columns)
+
+
+def _section(header: Header, found: list[Record], columns: Columns) -> list[Row]:
+    names = list(header.names)
+    blank = [position for position, name in enumerate(names) if not name]
+    unnamed = set()
+    for line, cells in found:
+        if blank or len(cells) > len(names):
+            beyond = range(len(names), len(cells))
+            filled = [p for p in chain(blank, beyond) if p < len(cells) and cells[p].strip()]
+            unnamed.update(filled)
+            # In text, a cell too many may be a separator too many, which shifts the others.
+            if header.delimiter and filled and filled[-1] >= len(names):
                 problem = (
-                    f"'{cells[position][:40]}' stands in column {position + 1}, which has no "
+                    f"'{cells[filled[-1]][:40]}' stands in column {filled[-1] + 1}, which has no "
                     "header; name that column, or quote a cell that holds the separator"
                 )
                 raise InputError(problem, header.file, line)
-        yield Row(header, line, tuple(cells[:width]))
+    if unnamed:
+        names += [""] * (max(unnamed) + 1 - len(names))
+        names = [f"COLUMN_{p + 1}" if p in unnamed else name for p, name in enumerate(names)]
+        header = _named(replace(header, unnamed=tuple(sorted(unnamed))), names, columns)
+    width = len(header.names)
+    padding = [""] * width
+    return [Row(header, line, tuple((cells + padding)[:width])) for line, cells in found]

@@ -5,12 +5,24 @@ from pathlib import Path
 import webencodings
 
 from numerals.errors import InputError
-from numerals.limits import MAX_FILE_BYTES
+from numerals.limits import MAX_FILE_BYTES, MAX_ROWS
 
 
 def refuse_if_large(path: Path, size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"holds more than {MAX_FILE_BYTES // 10**6} MB; split it", path)
+
+
+def refuse_if_long(path: Path, lines: int) -> None:
+    if lines > MAX_ROWS + 1:
+        raise InputError(f"has more than {MAX_ROWS:,} rows; split it", path)
+
+
+def encoded_like(original: bytes, text: str) -> bytes:
+    """The text in the encoding of a file that `read_text` accepts, with its byte order mark."""
+    old, encoding = webencodings.decode(original, "utf-8")
+    mark = original[: len(original) - len(webencodings.encode(old, encoding))]
+    return mark + bytes(webencodings.encode(text, encoding))
 
 
 def read_text(path: Path) -> str:
@@ -22,5 +34,7 @@ def read_text(path: Path) -> str:
         raise InputError(f"cannot be read: {error.strerror}", path) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError("is not UTF-8 text; save it as UTF-8 or as xlsx", path, line) from None
+        byte = error.object[error.start]
+        problem = f"is not UTF-8 text (byte 0x{byte:02X}); save it with that encoding, or as xlsx"
+        raise InputError(problem, path, line) from None
     return text

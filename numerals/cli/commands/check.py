@@ -1,24 +1,55 @@
 """Find mistakes in annotated numerals.
 
-Prints a row for each finding, and exits with 1 if any is an error.
+Prints a row for each finding, and exits with 1 if any is an error. A row in etc/waivers.csv
+silences a finding, and one in etc/values.csv declares the value of a morpheme.
 """
 
 import argparse
+import sys
 
-from numerals.checks import check, errors, summary
 from numerals.cli.options import add_format, add_path, show, tell
-from numerals.errors import Finding
+from numerals.errors import Finding, InputError
 from numerals.report.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
     add_format(parser)
+    parser.add_argument(
+        "--cannot-tell",
+        action="store_true",
+        help="also list the words whose arithmetic can be neither confirmed nor faulted",
+    )
+    parser.add_argument(
+        "--fix", action="store_true", help="make the mechanical repairs in place, then check"
+    )
+    parser.add_argument(
+        "--diff", action="store_true", help="show the mechanical repairs, and change nothing"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    findings = check(args.path)
+    from numerals.checks import check, errors, summary
+    from numerals.checks.repairs import diff, fix, repairs
+    from numerals.io.corpus import load_damaged
+
+    corpus = load_damaged(args.path)
+    if args.diff:
+        found = repairs(corpus)
+        sys.stdout.write(diff(found))
+        tell(f"--fix would repair {_cells(len(found))}")
+        return 1 if errors(check(corpus)) else 0
+    if args.fix:
+        if args.path is None:
+            raise InputError("--fix changes files; name them as PATH")
+        tell(f"repaired {_cells(len(fix(corpus)))}")
+        corpus = load_damaged(args.path)
+    findings = check(corpus, cannot_tell=args.cannot_tell)
     table = Table.of(Finding, findings)
     show(args.format, table, lambda: [table] if findings else [])
     tell(summary(findings))
     return 1 if errors(findings) else 0
+
+
+def _cells(count: int) -> str:
+    return f"{count} cell{'s' * (count != 1)}"

@@ -1,0 +1,94 @@
+"""Series: words that differ in one morpheme, and whose numbers follow its value."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from numerals.checks.arithmetic.readings import MAX_TERMS, Value
+from numerals.checks.arithmetic.values import Morpheme, Values, Word
+
+# The morphemes before and after the one that varies.
+Frame = tuple[tuple[Morpheme, ...], tuple[Morpheme, ...]]
+
+_FEWEST_MEMBERS = 3
+
+
+@dataclass(frozen=True)
+class Series:
+    """`members` holds a word for each value that fills the frame."""
+
+    frame: Frame
+    start: Value
+    step: Value
+    members: dict[Value, Word]
+
+    def number(self, value: Value) -> Value:
+        return self.start + self.step * value
+
+
+class SeriesIndex:
+    """`ignored` are the affixes that would only break up the series."""
+
+    def __init__(
+        self, words: Iterable[Word], values: Values, ignored: Collection[Morpheme]
+    ) -> None:
+        self.values, self.ignored = values, ignored
+        fillers: dict[Frame, dict[tuple[Value, int], Word]] = defaultdict(dict)
+        for word in words:
+            for frame, value in self.frames(word):
+                fillers[frame].setdefault((value, word.number), word)
+        self.by_frame = {
+            frame: found
+            for frame, points in fillers.items()
+            if len(points) >= _FEWEST_MEMBERS and (found := _series(frame, points))
+        }
+
+    def core(self, word: Word) -> tuple[Morpheme, ...]:
+        return tuple([morpheme for morpheme in word.morphemes if morpheme not in self.ignored])
+
+    def frames(self, word: Word) -> Iterator[tuple[Frame, Value]]:
+        core = self.core(word)
+        for position, morpheme in enumerate(core if len(core) <= 3 * MAX_TERMS else ()):
+            if (value := self.values[morpheme]) is not None:
+                yield (core[:position], core[position + 1 :]), value
+
+    def filler(self, word: Word, series: Series) -> Morpheme:
+        return self.core(word)[len(series.frame[0])]
+
+    def followed(self, word: Word) -> list[Series]:
+        return [
+            series
+            for frame, value in self.frames(word)
+            for series in self.by_frame.get(frame, ())
+            if series.number(value) == word.number
+        ]
+
+    def broken(self, word: Word) -> list[tuple[Series, Value]]:
+        """The series whose shape the word has but not their number, longest first."""
+        broken = [
+            (found[0], value)
+            for frame, value in self.frames(word)
+            if (found := self.by_frame.get(frame))
+            and all(series.number(value) != word.number for series in found)
+        ]
+        return sorted(broken, key=lambda item: -len(item[0].members))
+
+
+def _series(frame: Frame, points: dict[tuple[Value, int], Word]) -> list[Series]:
+    """The straight lines through at least three of the points, longest first."""
+    lines: Counter[tuple[Value, Value]] = Counter()
+    ordered = sorted(points)
+    for position, (value, number) in enumerate(ordered):
+        for later_value, later_number in ordered[position + 1 : position + 4]:
+            rise, run = later_number - number, later_value - value
+            if rise and run and rise % run == 0:
+                lines[number - rise // run * value, rise // run] += 1
+    found: list[Series] = []
+    free = dict(points)
+    for (start, step), _ in lines.most_common(4):
+        members = {v: word for (v, number), word in free.items() if start + step * v == number}
+        if len(members) >= _FEWEST_MEMBERS:
+            found.append(Series(frame, start, step, members))
+            for value, word in members.items():
+                del free[value, word.number]
+    return sorted(found, key=lambda series: -len(series.members))

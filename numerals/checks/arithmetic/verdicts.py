@@ -1,0 +1,144 @@
+"""Telling wrong words from right ones, and both from those about which nothing can be said."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from numerals.checks.arithmetic.readings import MAX_TERMS, Value
+from numerals.checks.arithmetic.series import Series, SeriesIndex
+from numerals.checks.arithmetic.values import Morpheme, Values, Word, infer_values
+
+_CONFIRMATIONS = 2
+_WORDS_OF_A_SHAPE = 3
+_MEMBERS_OF_A_FULL_SERIES = 7
+
+
+class Doubt(Enum):
+    WRONG_SUM = auto()
+    OTHER_NUMBER = auto()
+    OTHER_SHAPE = auto()
+    CANNOT_TELL = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`model` is a word of the series that speaks against this one, and makes it `expected`."""
+
+    doubt: Doubt
+    model: Word | None = None
+    expected: Value | None = None
+    unsure: tuple[Morpheme, ...] = ()
+
+
+class Judge:
+    """What the words of one language say about each other."""
+
+    def __init__(self, words: Iterable[Word], declared: Values) -> None:
+        self.words = dict.fromkeys(words)
+        self.declared = declared
+        self.values = values = infer_values(self.words, declared)
+        self.adding_up = {word for word in self.words if word.adds_up(values)}
+        self.confirmed = Counter(m for word in self.adding_up for m in set(word.morphemes))
+        self.index = SeriesIndex(self.words, values, self._affixes())
+        self.shapes = Counter(self._shape(word) for word in self.adding_up)
+        self.stems = set()
+        self.regular: Counter[Morpheme] = Counter()
+        self.full_series: dict[Hashable, Series] = {}
+        for (before, after), found in self.index.by_frame.items():
+            for series in found:
+                self.regular.update(self.index.filler(w, series) for w in series.members.values())
+                for part in (before, after):
+                    self.stems.add((self._valued(part), series.start))
+                if len(series.members) >= _MEMBERS_OF_A_FULL_SERIES:
+                    self.full_series[self._bag(before + after), series.start] = series
+        self.forms: dict[int, list[Word]] = defaultdict(list)
+        for word in self.words:
+            self.forms[word.number].append(word)
+
+    def verdict(self, word: Word) -> Verdict | None:
+        """None for a word that is fine."""
+        adds_up = word in self.adding_up
+        unsure = tuple(
+            morpheme
+            for morpheme in dict.fromkeys(word.morphemes)
+            if morpheme not in self.declared and self.confirmed[morpheme] - adds_up < _CONFIRMATIONS
+        )
+        if adds_up:
+            if not unsure:
+                return self._against_series(word) or self._out_of_shape(word)
+            # A value that rests on this word alone proves nothing about it.
+            circular = tuple(morpheme for morpheme in unsure if self.confirmed[morpheme] == 1)
+            if circular and len(word.morphemes) > 1:
+                return Verdict(Doubt.CANNOT_TELL, unsure=circular)
+            return None
+        if unsure or len(word.terms(self.values)) > MAX_TERMS:
+            return Verdict(Doubt.CANNOT_TELL, unsure=unsure)
+        # Where words of this shape do not add up either, a number is implied and not spoken.
+        implied = self.shapes[self._shape(word)] < _WORDS_OF_A_SHAPE
+        broken = [item for item in self.index.broken(word) if not implied or _fits(*item)]
+        if broken:
+            series, value = broken[0]
+            return Verdict(Doubt.WRONG_SUM, _nearest(series, value), series.number(value))
+        if implied and self._is_in_series(word):
+            return None
+        return Verdict(Doubt.WRONG_SUM)
+
+    def _is_in_series(self, word: Word) -> bool:
+        """As a member, or as the round number on which the members build."""
+        is_stem = (self._valued(word.morphemes), word.number) in self.stems
+        return is_stem or bool(self.index.followed(word))
+
+    def _against_series(self, word: Word) -> Verdict | None:
+        """The word for 32 adds up to 23 as well, but not in the way of this language."""
+        for series, value in self.index.broken(word):
+            # A morpheme that fills no series, such as "one less", is not bound by this one.
+            bound = self.regular[self.index.filler(word, series)] >= _CONFIRMATIONS
+            if bound and _fits(series, value) and len(series.members.keys() - {value}) >= 3:
+                return Verdict(Doubt.OTHER_NUMBER, _nearest(series, value), series.number(value))
+        return None
+
+    def _out_of_shape(self, word: Word) -> Verdict | None:
+        """The only word of its decade with its parts the other way round, or without a linker."""
+        if len(self.forms[word.number]) > 1 or self._is_in_series(word):
+            return None
+        for (before, after), value in self.index.frames(word):
+            series = self.full_series.get((self._bag(before + after), word.number - value))
+            if series and series.step == 1 and value < series.start and _fits(series, value):
+                usual = Counter(series.frame[0] + series.frame[1])
+                if Counter(before + after) <= usual and value not in series.members:
+                    return Verdict(Doubt.OTHER_SHAPE, _nearest(series, value))
+        return None
+
+    def _affixes(self) -> set[Morpheme]:
+        """Morphemes that stand in simple words, and add nothing there or elsewhere."""
+        uses = Counter(morpheme for word in self.words for morpheme in set(word.morphemes))
+        return {
+            morpheme
+            for word in self.adding_up
+            if len(word.terms(self.values)) == 1
+            for morpheme in word.morphemes
+            if self.values[morpheme] is None and self.confirmed[morpheme] >= 0.8 * uses[morpheme]
+        }
+
+    def _valued(self, morphemes: Iterable[Morpheme]) -> tuple[Morpheme, ...]:
+        return tuple([morpheme for morpheme in morphemes if self.values[morpheme] is not None])
+
+    def _bag(self, morphemes: Iterable[Morpheme]) -> Hashable:
+        return frozenset(Counter(self._valued(morphemes)).items())
+
+    def _shape(self, word: Word) -> Hashable:
+        """The word with its smaller terms blanked: `_ ten and _`."""
+        largest = max(word.terms(self.values), default=None)
+        core = self.index.core(word)
+        kept = (None, largest) if len(core) > 1 else (None,)
+        return tuple([m if self.values[m] in kept else None for m in core])
+
+
+def _fits(series: Series, value: Value) -> bool:
+    """Could the value fill the frame? A plural of ten is not bound to be ten tens."""
+    return value < series.step if series.step > 1 else value <= max(series.members) + 1
+
+
+def _nearest(series: Series, value: Value) -> Word:
+    return series.members[min(series.members.keys() - {value}, key=lambda v: (abs(v - value), v))]

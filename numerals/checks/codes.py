@@ -1,0 +1,50 @@
+"""The codes of the findings. They are stable: waivers and scripts name them."""
+
+CANNOT_TELL = "cannot-tell"
+
+# After these a row cannot be read or compiled, so no waiver silences them.
+UNUSABLE = (
+    "bad-cognate-id",
+    "bad-coordinate",
+    "bad-glottocode",
+    "bad-value",
+    "bad-waiver",
+    "count-mismatch",
+    "double-gap",
+    "double-slash",
+    "empty-morpheme",
+    "empty-side",
+    "glued-boundary",
+    "no-numbers",
+    "spreadsheet-damage",
+    "underscore-boundary",
+    "unknown-concept",
+    "unknown-source",
+    "word-too-long",
+)
+WAIVABLE = (
+    "bare-gap",
+    CANNOT_TELL,
+    "form-split",
+    "gap",
+    "gloss-conflict",
+    "gloss-split",
+    "lookalike",
+    "never-surfaces",
+    "no-word",
+    "not-annotated",
+    "number-conflict",
+    "repeated-id",
+    "repeated-row",
+    "same-form",
+    "series-break",
+    "stale-alignment",
+    "stray-language",
+    "underlying-conflict",
+    "unknown-language",
+    "unknown-sound",
+    "unnamed-column",
+    "unused-value",
+    "unused-waiver",
+    "wrong-sum",
+)

@@ -1,0 +1,143 @@
+"""Is the list whole, with each word in it once?"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator
+from itertools import groupby, pairwise
+
+from numerals.annotation import Corpus, Level, Numeral, Row, System, nfc
+from numerals.checks.suggest import did_you_mean
+from numerals.errors import Finding, Severity
+
+_FEW = 3
+
+
+def one_number_a_form(corpus: Corpus, suspects: Collection[tuple[str, int]]) -> Iterator[Finding]:
+    """`suspects` are the file and line of words that fail the arithmetic, and take the blame."""
+    for system in corpus.systems:
+        alike: dict[tuple[str, str], list[Numeral]] = defaultdict(list)
+        for numeral in system.numerals:
+            if numeral.number is not None:
+                for spelling in _spellings(numeral):
+                    alike[spelling].append(numeral)
+        reported = set()
+        for (column, text), group in alike.items():
+            first = group[0]
+            if not (second := next((n for n in group if n.number != first.number), None)):
+                continue
+            blamed = [n for n in group if (n.row.header.file, n.row.line) in suspects]
+            for numeral in blamed or group:
+                other = second if numeral.number == first.number else first
+                if id(numeral) not in reported:
+                    reported.add(id(numeral))
+                    message = (
+                        f"'{text}' is also the word for {other.number} on line {other.row.line}; "
+                        "correct one of them, or write what tells them apart"
+                    )
+                    yield numeral.row.warning(column, "same-form", message)
+
+
+def _spellings(numeral: Numeral) -> Iterator[tuple[str, str]]:
+    if numeral.annotation and (sounds := numeral.annotation.sounds(Level.SURFACE)):
+        yield "TOKENS", " ".join(sounds)
+    if any(map(str.isalpha, numeral.form)):
+        yield "FORM" if numeral.row["FORM"] else "VALUE", nfc(numeral.form)
+
+
+def no_repeated_rows(corpus: Corpus) -> Iterator[Finding]:
+    """The same word from another source, or with another note, is no repeat."""
+    for system in corpus.systems:
+        counts = Counter(numeral.number for numeral in system.numerals)
+        seen: dict[Hashable, Row] = {}
+        for numeral in system.numerals:
+            if counts[numeral.number] == 1 or not _is_filled(numeral):
+                continue
+            row = numeral.row
+            keys = row.header.positions.keys() - {"ID", "DOCULECT", "CONCEPT", "NUMBER"}
+            cells = frozenset((key, *nfc(row[key]).split()) for key in keys if row[key])
+            first = seen.setdefault((numeral.number, cells), row)
+            if first is not row:
+                where = "" if first.header.file == row.header.file else f" of {first.header.file}"
+                message = f"repeats line {first.line}{where}; remove one of them"
+                column = "TOKENS" if row["TOKENS"] else "FORM"
+                yield row.warning(column, "repeated-row", message)
+
+
+def no_repeated_ids(corpus: Corpus) -> Iterator[Finding]:
+    for system in corpus.systems:
+        seen: dict[Hashable, Row] = {}
+        for row in (numeral.row for numeral in system.numerals):
+            if row["ID"] and (first := seen.setdefault((row.header, row["ID"]), row)) is not row:
+                message = (
+                    f"'{row['ID']}' is also the ID of line {first.line}, and EDICTOR would keep "
+                    "only one of the two; give each row its own"
+                )
+                yield row.warning("ID", "repeated-id", message)
+
+
+def no_gaps(corpus: Corpus) -> Iterator[Finding]:
+    """Lists often go on in round numbers or samples, so a gap is a hole in a longer run."""
+    for system in corpus.systems:
+        rows = {n.number: n.row for n in reversed(system.numerals) if n.number is not None}
+        runs = [
+            [number for _, number in run]
+            for _, run in groupby(enumerate(sorted(rows)), lambda item: item[1] - item[0])
+        ]
+        unread = sum(numeral.number is None for numeral in system.numerals)
+        gaps = [
+            (below[-1] + 1, above[0])
+            for below, above in pairwise(runs)
+            if _is_hole(above[0] - below[-1] - 1, len(below), len(above))
+        ]
+        if runs and runs[0][0] == 2 and len(runs[0]) > _FEW:
+            gaps.insert(0, (1, 2))
+        for start, end in gaps:
+            if end - start > unread:
+                missing = str(start) if end - start == 1 else f"{start}-{end - 1}"
+                message = f"no row for {missing}; add the word if it is known"
+                yield rows[end].warning(number_column(rows[end]), "gap", message)
+
+
+def _is_hole(missing: int, below: int, above: int) -> bool:
+    return missing < min(below, above) or (missing < _FEW and max(below, above) > _FEW)
+
+
+def number_column(row: Row) -> str:
+    return "NUMBER" if row["NUMBER"] or "CONCEPT" not in row.header.positions else "CONCEPT"
+
+
+def rows_are_filled(corpus: Corpus) -> Iterator[Finding]:
+    for system in corpus.systems:
+        empty = [n.row for n in system.numerals if n.number is not None and not _is_filled(n)]
+        if empty:
+            more = f", nor in {len(empty) - 1} more" if len(empty) > 1 else ""
+            message = f"no word in this row{more}; fill in what is known, and remove the rest"
+            yield empty[0].warning("FORM", "no-word", message)
+
+
+def _is_filled(numeral: Numeral) -> bool:
+    return bool(numeral.form or numeral.row["TOKENS"])
+
+
+def no_stray_languages(corpus: Corpus) -> Iterator[Finding]:
+    """Without a list of languages, a mistyped name would pass for a language of its own."""
+    if corpus.languages is not None:
+        return
+    owners: dict[Hashable, System] = {
+        (n.row.header, n.row.line): system for system in corpus.systems for n in system.numerals
+    }
+    for system in (system for system in corpus.systems if len(system.numerals) < _FEW):
+        name, row = system.language.id, system.numerals[0].row
+        around = (owners.get((row.header, row.line + step)) for step in (-1, 1, 2))
+        names = [other.language.id for other in around if other and len(other.numerals) >= _FEW]
+        if hint := did_you_mean(name, names):
+            message = f"hardly any row is in '{name}'; {hint}list it in etc/languages.csv"
+            yield row.warning("DOCULECT", "stray-language", message)
+
+
+def columns_are_named(corpus: Corpus) -> Iterator[Finding]:
+    for header in dict.fromkeys(numeral.row.header for numeral in corpus.numerals()):
+        for position in header.unnamed:
+            message = f"column {position + 1} has no header, so it is only carried along; name it"
+            yield header.finding(
+                header.names[position], "unnamed-column", message, Severity.WARNING
+            )

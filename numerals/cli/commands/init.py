@@ -1,0 +1,42 @@
+"""Start a dataset of your own, with a sheet to fill in.
+
+Fill in FORM, then:
+
+  numerals annotate DIR/raw/NAME.tsv --out DIR/raw/done/NAME.tsv
+  numerals check DIR
+"""
+
+import argparse
+from pathlib import Path
+
+from numerals.cli.options import tell
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the new dataset folder")
+    parser.add_argument(
+        "--language",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a language to make a sheet for; may be repeated (default: the name of DIR)",
+    )
+    parser.add_argument(
+        "--numbers", default="1-40", metavar="RANGE", help="such as 1-100,200 (default: 1-40)"
+    )
+    parser.add_argument(
+        "--sheet", choices=("tsv", "xlsx"), default="tsv", help="the kind of sheet (default: tsv)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from shlex import quote
+
+    from numerals.scaffold import init
+
+    files = init(args.folder, args.language, numbers=args.numbers, sheet=args.sheet)
+    print(*files, sep="\n")
+    sheet = next(file for file in files if file.parent.name == "raw")
+    done = sheet.parent / "done" / sheet.name
+    tell(f"Fill in FORM, then: numerals annotate {quote(str(sheet))} --out {quote(str(done))}")
+    return 0

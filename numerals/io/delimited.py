@@ -1,0 +1,112 @@
+"""The cells of a TSV or CSV file: reading them, and replacing single ones."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from numerals.annotation import Header, Row
+from numerals.errors import InputError
+from numerals.io.text import read_text, refuse_if_long
+
+# A line number, and the cells that start there.
+Record = tuple[int, list[str]]
+
+DELIMITERS = "\t,;|"
+# What a spreadsheet shows for a failed formula, in any of its languages.
+ERROR_VALUE = re.compile(r"#¿?¡?[^\W_a-z]{3,12}(?:/0)?[?!]|#N/[AVD]|Err:\d{3}")
+
+
+def is_comment(cell: str) -> bool:
+    return cell.lstrip().startswith("#") and not ERROR_VALUE.match(cell.lstrip())
+
+
+def read_lines(path: Path) -> list[str]:
+    text = read_text(path)
+    refuse_if_long(path, max(text.count("\n"), text.count("\r")))
+    if (zero := text.find("\0")) >= 0:
+        problem = "holds zero bytes, so it is no UTF-8 text; save it as UTF-8 or as xlsx"
+        raise InputError(problem, path, text.count("\n", 0, zero) + 1)
+    return split_lines(text)
+
+
+def split_lines(text: str) -> list[str]:
+    return list(io.StringIO(text, newline=""))
+
+
+def splittings(line: str) -> Iterator[tuple[str, list[str]]]:
+    """A line as each delimiter would split it."""
+    for delimiter in DELIMITERS if len(line) < csv.field_size_limit() else ():
+        for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True):
+            yield delimiter, cells
+
+
+def records(lines: list[str], header: Header) -> Iterator[Record]:
+    index = header.line
+    while index < len(lines):
+        line, used = lines[index], 1
+        if '"' in line and not is_comment(line):
+            cells, used = _quoted_record(lines, index, header)
+        else:
+            cells = line.rstrip("\r\n").split(header.delimiter)
+        yield index + 1, cells
+        index += used
+
+
+def _quoted_record(lines: list[str], index: int, header: Header) -> tuple[list[str], int]:
+    """The cells of the record that starts at `index`, and how many lines it spans."""
+    delimiter = header.delimiter
+    following = (lines[position] for position in range(index, len(lines)))
+    reader = csv.reader(
+        following, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t"
+    )
+    try:
+        cells = next(reader)
+        # Two stray quotes would turn the rows between them into one cell.
+        enough = max(len(header.names) - 1, 1)
+        if reader.line_num == 1 or all(
+            cell.count(delimiter) < enough for cell in cells if "\n" in cell or "\r" in cell
+        ):
+            return cells, reader.line_num
+    except csv.Error:
+        pass
+    if delimiter == "\t":
+        # Editors such as EDICTOR do not quote, so a quote there is text.
+        return lines[index].rstrip("\r\n").split(delimiter), 1
+    problem = 'a quote (") does not close at the end of its cell; close it, or double it'
+    raise InputError(problem, header.file, index + 1)
+
+
+def with_cells_replaced(text: str, changes: Mapping[Row, Mapping[int, str]]) -> str:
+    """The text with new cells at some positions of some rows, and all else as it was."""
+    starts = [0]
+    for line in split_lines(text):
+        starts.append(starts[-1] + len(line))
+    pieces, done = [], 0
+    for row in sorted(changes, key=lambda row: row.line):
+        cells = row.cells[: max(changes[row]) + 1]
+        spans = _spans(text, starts[row.line - 1], cells, row)
+        for position, cell in sorted(changes[row].items()):
+            start, end, quoted = spans[position]
+            needs_quotes = row.header.delimiter in cell or "\n" in cell or cell.startswith('"')
+            pieces += [text[done:start], _quoted(cell) if quoted or needs_quotes else cell]
+            done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _spans(text: str, start: int, cells: Sequence[str], row: Row) -> list[tuple[int, int, bool]]:
+    """Where each cell starts and ends in the text, and whether it is quoted."""
+    spans = []
+    for cell in cells:
+        end = rf"(?={re.escape(row.header.delimiter)}|[\r\n]|\Z)"
+        pattern = rf" *?({re.escape(_quoted(cell))}|{re.escape(cell)}){end}"
+        if not (match := re.compile(pattern).match(text, start)):
+            raise InputError("changed while it was read; run this again", row.header.file, row.line)
+        spans.append((match.start(1), match.end(1), match[1] != cell))
+        start = match.end() + 1
+    return spans
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
