@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from numerals.annotation import Sounds
 
 LARGEST = 10**18
+
+T = TypeVar("T")
 
 
 class Kind(IntEnum):
@@ -26,14 +28,27 @@ class Construction(NamedTuple):
     base: int = 0
     head_first: bool = True
 
+    @property
+    def single(self) -> bool:
+        """Whether this is a base taken once, as in "one hundred"."""
+        return self.kind == Kind.PRODUCT and self.other == 1
+
+    def spoken(self, head: T, other: T) -> tuple[T, T]:
+        """Two things that belong to the head and the other part, in the order spoken."""
+        return (head, other) if self.head_first else (other, head)
+
 
 # Bases that any list may use. Others are tried once a list hints at them.
-USUAL_BASES = {10: 1.0, 20: 0.4, 5: 0.2}
-OTHER_BASE = 0.05
+USUAL_BASES = {10: 1.0, 20: 0.4, 5: 0.1}
+OTHER_BASE = 0.01
 SUBTRACTION = 0.03
 SINGLE = 0.1
-DIGIT = 0.1
-ATOM = 0.1
+DIGIT = 0.01
+ODD = 0.3
+ODD5 = 0.03
+FIVE = 1.0
+HINTS = 1
+ATOM = 1.0
 
 
 def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, float]:
@@ -60,15 +75,18 @@ def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, flo
             if factor <= 4:
                 offer(Kind.SUM, number - base, base, base, weight * OTHER_BASE)
         missing = base - rest
-        if rest and (missing <= min(3, rest - 1) or (base >= 20 and missing in (5, base // 2))):
+        if rest and (base % 10 == 0 or (base == 12 and number != 10) or number == 4) and (missing <= min(3, rest - 1) or (base >= 20 and number > 30 and missing in (5, base // 2))):
             offer(Kind.DIFFERENCE, number + missing, missing, base, weight * SUBTRACTION)
-        if factor and rest and base in (10, 20):
+        if factor and rest and base in (10, 20) and number > 15:
             offer(Kind.TOWARDS, number + missing, rest, base, weight * SUBTRACTION**2)
     if number <= 10:
-        for other in range(1, number // 2 + 1):
-            offer(Kind.SUM, number - other, other, number - other, OTHER_BASE * DIGIT * 4)
-        if number in (6, 8):
-            offer(Kind.PRODUCT, number // 2, 2, number // 2, OTHER_BASE * DIGIT * 4)
+        half = number // 2
+        if number < 9:
+            offer(Kind.SUM, number - half, half, 2, DIGIT)
+        if number % 2:
+            offer(Kind.SUM, number - 1, 1, 2, DIGIT * (ODD if number == 7 else ODD5))
+        elif number in (6, 8):
+            offer(Kind.PRODUCT, half, 2, 2, DIGIT)
     return found
 
 
@@ -96,7 +114,7 @@ def hinted_bases(forms: Mapping[int, Sequence[Sounds]]) -> tuple[int, ...]:
     for base in sorted(forms):
         if base < 2 or base in USUAL_BASES or base > 100:
             continue
-        restarts = base % 5 and echoes(base + 1, 1) + echoes(base + 2, 2) + echoes(base + 3, 3) > 1
+        restarts = base % 5 and echoes(base + 1, 1) + echoes(base + 2, 2) + echoes(base + 3, 3) > HINTS
         doubles = echoes(2 * base, base) and (base == 2 or echoes(2 * base, 2))
         if (doubles and (base < 20 or base % 5 == 0)) or (
             restarts and all(base % smaller for smaller in bases if smaller > 2)

@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 # A noisy copy: sounds are lost most easily at its edges.
-INSERT = 0.03
-DELETE = 0.03
-CLIP = 0.2
+INSERT = 0.015
+DELETE = 0.04
+CLIP = 0.15
 CLIP_MORE = 0.4
 FAINT = 0.003
 
@@ -98,15 +99,16 @@ def _best_spans(odds: Floats, edges: Floats) -> Ints:
 
 @njit(cache=True)
 def propose(
-    copies: Floats, rules: Ints, priors: Floats, lengths: Floats, edges: Floats, beam: float
+    copies: Floats, rules: Ints, priors: Floats, stems: Ints, lengths: Floats, edges: Floats, alone: Floats, beam: float
 ) -> Floats:
     """The promising ways to cut a word into linker, part, linker, part and linker.
 
     A row of `rules` gives the index in `copies` of the first and second part, and whether both may
-    be new. A row of `priors` gives the rule's weight and each part's chance of being new. `lengths`
-    holds the chance of each length for a new part and for a linker, and `edges` the weight of a cut
-    at each position. A row of the result holds the rule, four cuts, the odds of both parts, the
-    weight of the cuts and the score.
+    be new; the first rule is the atom, which may have any of `stems`. A row of `priors` gives the
+    rule's weight, each part's chance of being new, and of being silent. `lengths` holds the chance of each length for
+    a new part, an outer linker, an inner one and an affix; `edges` the weight of a cut at each
+    position. A row of the result holds the rule, four cuts, the odds of the six slots, the weight
+    of the cuts and the product of these seven.
     """
     size = len(edges) - 1
     spans = [_best_spans(odds, edges) for odds in copies]
@@ -114,65 +116,67 @@ def propose(
     for part, found in enumerate(spans):
         for k in range(len(found)):
             listed[part, found[k, 0], found[k, 1]] = True
-    cuts = np.empty((SPANS_A_PART * (SPANS_A_PART + 2 * size + 2) + size, 4), np.int64)
-    best = priors[0, 0] * lengths[0, size]
-    kept = [(0.0, 0.0, float(size), float(size), float(size), lengths[0, size], 1.0, 1.0, best)]
-    for rule in range(1, len(rules)):
+    kept, best = [], 0.0
+    for rule in range(len(rules)):
         first, second = rules[rule, 0], rules[rule, 1]
-        count = 0
-        for i in range(len(spans[first])):
-            a, b = spans[first][i, 0], spans[first][i, 1]
-            for j in range(len(spans[second])):
-                if b <= spans[second][j, 0]:
-                    count = _put(cuts, count, a, b, spans[second][j, 0], spans[second][j, 1])
-            for c in range(b, max(b + 1, size)):
-                if not listed[second, c, size]:
-                    count = _put(cuts, count, a, b, c, size)
-        for j in range(len(spans[second])):
-            c, d = spans[second][j, 0], spans[second][j, 1]
-            for b in range(min(1, c), c + 1):
-                if not listed[first, 0, b]:
-                    count = _put(cuts, count, 0, b, c, d)
-        if rules[rule, 2]:
-            for b in range(1, size):
-                if not listed[first, 0, b] and not listed[second, b, size]:
-                    count = _put(cuts, count, 0, b, b, size)
-        for k in range(count):
-            a, b, c, d = cuts[k, 0], cuts[k, 1], cuts[k, 2], cuts[k, 3]
-            left = copies[first, a, b] + priors[rule, 1] * lengths[0, b - a]
-            right = copies[second, c, d] + priors[rule, 2] * lengths[0, d - c]
-            weight = edges[a] * edges[b] * (edges[c] if c > b else 1.0) * edges[d]
-            linkers = lengths[1, a] * lengths[2, c - b] * lengths[1, size - d]
-            score = priors[rule, 0] * left * right * linkers * weight
-            if score > best * beam:
+        if rule:
+            cuts = _cuts(spans[first], spans[second], listed[first], listed[second], rules[rule, 2])
+        else:
+            cuts = [(0, size, size, size)]
+            for k in range(len(stems)):
+                cuts.append((stems[k, 0], stems[k, 1], stems[k, 1], stems[k, 1]))
+        outer = 1 if rule else 3
+        for a, b, c, d in cuts:
+            left = copies[first, a, b] + (priors[rule, 1] * lengths[0, b - a] if b > a else priors[rule, 3])
+            right = copies[second, c, d] + (priors[rule, 2] * lengths[0, d - c] if d > c else priors[rule, 4])
+            before, after = lengths[outer, a], lengths[outer, size - d]
+            between = lengths[2, c - b] if rule else 1.0
+            weight = edges[a] * (edges[b] if b > a else 1.0)
+            weight *= (edges[c] if c > b else 1.0) * (edges[d] if d > c else 1.0)
+            if rule:
+                weight *= (alone[a] if b - a == 1 else 1.0) * (alone[c] if d - c == 1 else 1.0)
+            score = priors[rule, 0] * left * right * before * between * after * weight
+            if score > best * beam or (score and not rule):
                 best = max(best, score)
-                kept.append(
-                    (
-                        float(rule),
-                        float(a),
-                        float(b),
-                        float(c),
-                        float(d),
-                        left,
-                        right,
-                        weight,
-                        score,
-                    )
-                )
-    rows = np.empty((len(kept), 9))
+                place = (float(rule), float(a), float(b), float(c), float(d))
+                odds = (priors[rule, 0], left, right, before, between, after, weight, score)
+                kept.append(place + odds)
+    rows = np.empty((len(kept), 13))
     count = 0
     for row in kept:
-        if row[8] > best * beam or row[0] == 0:
-            for column in range(9):
+        if row[-1] > best * beam or not row[0]:
+            for column in range(13):
                 rows[count, column] = row[column]
             count += 1
     return rows[:count]
 
 
 @njit(cache=True)
-def _put(cuts: Ints, count: int, a: int, b: int, c: int, d: int) -> int:
-    cuts[count, 0], cuts[count, 1], cuts[count, 2], cuts[count, 3] = a, b, c, d
-    return count + 1
+def _cuts(
+    firsts: Ints, seconds: Ints, is_first: Flags, is_second: Flags, opaque: int
+) -> list[tuple[int, int, int, int]]:
+    """Pair each copy with a copy of the other part, or with a new part at the word's edge."""
+    size = len(is_first) - 1
+    cuts = []
+    for i in range(len(firsts)):
+        a, b = firsts[i, 0], firsts[i, 1]
+        for j in range(len(seconds)):
+            if b <= seconds[j, 0]:
+                cuts.append((a, b, seconds[j, 0], seconds[j, 1]))
+        cuts.append((a, b, b, b))
+        for c in range(b, size):
+            if not is_second[c, size]:
+                cuts.append((a, b, c, size))
+    for j in range(len(seconds)):
+        c, d = seconds[j, 0], seconds[j, 1]
+        cuts.append((c, c, c, d))
+        for b in range(1, c + 1):
+            if not is_first[0, b]:
+                cuts.append((0, b, c, d))
+    for b in range(1, size if opaque else 0):
+        if not is_first[0, b] and not is_second[b, size]:
+            cuts.append((0, b, b, size))
+    return cuts
 
 
 @njit(cache=True)
@@ -185,6 +189,8 @@ def settle(
     reused: Floats,
     openness: Floats,
     sweeps: int,
+    wide: int,
+    heat: float,
 ) -> Floats:
     """The probability of each parse, given what all other words probably chose.
 
@@ -206,7 +212,7 @@ def settle(
                 for slot in range(tallies.shape[1]):
                     odds = novel[parse, slot]
                     if sweep and reused[parse, slot]:
-                        for level in range(2):
+                        for level in range(2 if sweep > wide else 1):
                             same = max(0.0, counts[tallies[parse, slot, 2 * level]])
                             every = counts[tallies[parse, slot, 2 * level + 1]]
                             # Faint hopes of other words must not add up to a habit.
@@ -214,6 +220,8 @@ def settle(
                             new = openness[slot, level]
                             odds = (same * reused[parse, slot] + new * odds) / (every + new)
                     chance *= odds
+                if not sweep:
+                    chance **= heat
                 chances[parse] = chance
                 total += chance
             for parse in range(start, end):

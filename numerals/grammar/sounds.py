@@ -17,8 +17,9 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 # The chance that a copied sound is drawn from each field of its `Kin`, or from all sounds.
-FIDELITY = (0.66, 0.1, 0.08, 0.11, 0.05)
+FIDELITY = (0.55, 0.25, 0.08, 0.1, 0.02)
 RAREST = 0.01
+ALONE = 0.03
 VOWEL, TONE = "V", "1"
 
 
@@ -67,6 +68,7 @@ class Alphabet:
         self._encoded: dict[Sounds, Ints] = {}
         share = np.array([counts[sound] + 1.0 for sound in sounds])
         share = np.maximum(share / share.sum(), RAREST)
+        self.alone: Floats = np.array([1.0 if is_vowel(s) or kin(s).wide == kin(s).letter != TONE else ALONE for s in sounds])
         self.rarity: Floats = 1 / share
         self.likeness: Floats = np.full((len(sounds), len(sounds)), FIDELITY[-1])
         for chance, names in zip(FIDELITY, zip(*map(kin, sounds), strict=True), strict=False):

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from numerals.annotation import Sounds
+from numerals.grammar.affixes import find_affixes
+from numerals.grammar.series import revise
 from numerals.grammar.arithmetic import Kind
 from numerals.grammar.formula import Formula, Operation, Term
 from numerals.grammar.parsing import Parse, Parser, Word
@@ -28,9 +31,9 @@ class Tree(NamedTuple):
 class Expander:
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._parses = {
-            word[:2]: parse for word, parse in zip(parser.words, parser.parses, strict=True)
-        }
+        self._parses = {word[:2]: parse for word, parse in revise(parser).items()}
+        digits = [key for key, parse in self._parses.items() if key[0] <= 10 and parse.construction.kind == Kind.ATOM]
+        self._affixes = find_affixes(digits, parser.forms)
         self._trees: dict[tuple[int, Sounds], Tree] = {}
         self._open: set[int] = set()
 
@@ -61,12 +64,15 @@ class Expander:
                 return _project(source, sounds, origins)
         if number <= 10 or number in (20, 100, 1000) or len(sounds) < 4:
             return _atom(number, sounds, 1.0)
-        return self.expand(number, sounds, self._parser.parse([Word(number, sounds)])[0])
+        return self.expand(number, sounds, self._parser.parse(Word(number, sounds), self._parser.alphabet))
 
     def expand(self, number: int, sounds: Sounds, parse: Parse) -> Tree:
         kind, head, _, base, head_first = parse.construction
         if kind == Kind.ATOM:
-            return _atom(number, sounds, parse.chance)
+            starts, ends = self._affixes.get((number, sounds), ((), ()))
+            edges = pairwise([0, *starts, *ends, len(sounds)])
+            pieces = [Piece(sounds[a:b], number if i == len(starts) else None) for i, (a, b) in enumerate(edges)]
+            return Tree(tuple(pieces), Term(number), parse.chance)
         pieces: list[Piece] = []
         formulas = []
         position, chance = 0, parse.chance
