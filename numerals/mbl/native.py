@@ -11,6 +11,7 @@ import logging
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -23,12 +24,13 @@ from numerals.mbl import kernels
 
 Kernel = Callable[..., int]
 
-# Up to this many steps, the interpreter finishes before machine code is loaded.
-INTERPRETED_STEPS = 20_000
+# Up to this many steps of a kernel, the interpreter finishes before machine code is loaded.
+INTERPRETED_STEPS = 50_000
 
 _ENTRY_POINT = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3)
 _PROVIDED = ("llvm.", "log2", "exp", "pow")  # by LLVM and the C library
 _loaded: dict[str, tuple[Kernel, object]] = {}
+_interpreted = Counter[str]()
 _loading = threading.Lock()
 
 
@@ -36,7 +38,8 @@ def run(kernel: Kernel, *arguments: Any, steps: int) -> int:
     """Call `kernel` on numbers, arrays and named tuples of them; `steps` estimates its work."""
     call = _Call(kernel, arguments)
     if call.source not in _loaded:
-        if steps <= INTERPRETED_STEPS:
+        _interpreted[call.source] += steps
+        if _interpreted[call.source] <= INTERPRETED_STEPS:
             with np.errstate(all="ignore"):
                 return kernel(*arguments)
         with _loading:

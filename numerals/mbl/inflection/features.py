@@ -27,8 +27,8 @@ class Features:
     syllables: int = 2
     alignment: str = "onset-nucleus-coda"
     padding: str = "empty"
-    stress: bool = False
-    letters: int = 1
+    stress: bool = True
+    letters: int = 4
     gender: bool = True
 
     def __post_init__(self) -> None:

@@ -78,17 +78,21 @@ class Inflector:
 
     def inflect(self, word: str | Entry) -> str:
         """The likeliest form, or label; empty if no known transformation fits."""
-        found = self.candidates([word])[0]
+        found = self.candidates([word], analogies=False)[0]
         return (found[0].form or found[0].label) if found else ""
 
-    def candidates(self, words: Iterable[str | Entry]) -> list[list[Candidate]]:
+    def candidates(
+        self, words: Iterable[str | Entry], *, analogies: bool = True
+    ) -> list[list[Candidate]]:
         """For each word, what its neighbours propose, best first."""
         entries = [Entry(word) if isinstance(word, str) else word for word in words]
         vectors = _each(self._vector, entries)
         found: list[list[Candidate]] = [[] for _ in entries]
         pending, k = list(range(len(entries))), self.learner.k
         while pending:
-            decisions = self.learner.explain([vectors[i] for i in pending], k=k)
+            decisions = self.learner.explain(
+                [vectors[i] for i in pending], neighbours=analogies, k=k
+            )
             for i, decision in zip(pending, decisions, strict=True):
                 found[i] = self._candidates(entries[i], decision)
             if k > len(self.entries_) or self.learner.algorithm == "igtree":
@@ -97,12 +101,12 @@ class Inflector:
             pending, k = [i for i in pending if not found[i]], 4 * k
         return found
 
-    def rate(self, pairs: Iterable[Entry]) -> list[Candidate]:
+    def rate(self, pairs: Iterable[Entry], *, analogies: bool = True) -> list[Candidate]:
         """Each pair's form, or label, as a candidate; its rating is 0 if no neighbour backs it."""
         pairs = list(pairs)
         rated = []
         for pair, key, found in zip(
-            pairs, _each(self._key, pairs), self.candidates(pairs), strict=True
+            pairs, _each(self._key, pairs), self.candidates(pairs, analogies=analogies), strict=True
         ):
             same = (c for c in found if self._key(Entry(pair.word, c.form, label=c.label)) == key)
             best = next(same, Candidate(pair.form, pair.label, 0.0, ()))

@@ -1,0 +1,1 @@
+"""The studies of Daelemans' slides on memory-based inflection, on open lexicons."""
