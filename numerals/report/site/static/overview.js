@@ -1,0 +1,90 @@
+// Sorting, searching and zooming. Without scripts the page still shows everything.
+(() => {
+  "use strict";
+  const FIRST_ROWS = 200;
+  const DEEPEST_ZOOM = 32;
+  const byId = (id) => document.getElementById(id);
+  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const table = byId("table");
+  const world = byId("world");
+  const pins = new Map([...(world?.querySelectorAll("a") ?? [])].map((a) => [a.dataset.slug, a]));
+  const rows = [...table.tBodies[0].rows].map((element) => {
+    const cells = [...element.cells].map((cell) => cell.textContent.trim());
+    const words = cells.filter((cell) => isNaN(cell));
+    return { element, cells, text: plain([cells[0], ...words, element.dataset.more].join(" ")) };
+  });
+  let limit = FIRST_ROWS;
+
+  function show() {
+    const terms = plain(byId("search").value).split(/\s+/);
+    let found = 0;
+    for (const { element, text } of rows) {
+      const matches = terms.every((term) => text.includes(term));
+      element.hidden = !matches || ++found > limit;
+      pins.get(element.dataset.slug)?.classList.toggle("away", !matches);
+    }
+    const shown = found > limit ? `, the first ${limit} shown` : "";
+    byId("count").value = `${found} of ${rows.length}${shown}`;
+    byId("all").hidden = found <= limit;
+  }
+
+  function sort(head) {
+    const sign = head.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+    for (const other of head.parentNode.cells) other.removeAttribute("aria-sort");
+    head.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+    const compare = head.classList.contains("n") ? (a, b) => a - b : new Intl.Collator().compare;
+    const column = head.cellIndex;
+    rows.sort(({ cells: { [column]: a } }, { cells: { [column]: b } }) =>
+      a && b ? sign * compare(a, b) : !a - !b);
+    table.tBodies[0].replaceChildren(...rows.map((row) => row.element));
+    show();
+  }
+
+  for (const head of table.tHead.rows[0].cells) head.addEventListener("click", () => sort(head));
+  byId("search").addEventListener("input", show);
+  byId("all").addEventListener("click", () => {
+    limit = Infinity;
+    show();
+  });
+  addEventListener("pageshow", show);
+  if (!world) return;
+
+  const view = world.viewBox.baseVal;
+  const whole = { x: view.x, y: view.y, width: view.width, height: view.height };
+  const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+  let zoom = 1;
+
+  function centre(x, y) {
+    view.x = clamp(x - view.width / 2, whole.x, whole.x + whole.width - view.width);
+    view.y = clamp(y - view.height / 2, whole.y, whole.y + whole.height - view.height);
+  }
+  const middle = () => ({ x: view.x + view.width / 2, y: view.y + view.height / 2 });
+  const pointAt = (event) =>
+    new DOMPoint(event.clientX, event.clientY).matrixTransform(world.getScreenCTM().inverse());
+
+  function zoomBy(factor, { x, y } = middle()) {
+    zoom = clamp(zoom * factor, 1, DEEPEST_ZOOM);
+    view.width = whole.width / zoom;
+    view.height = whole.height / zoom;
+    centre(x, y);
+    world.classList.toggle("zoomed", zoom > 1);
+    // Markers grow far less than the map, so that neighbours come apart; on a phone they start larger.
+    const size = Math.max(1, (700 / world.clientWidth) ** 0.7) * zoom ** (pins.size > 300 ? -0.6 : -0.9);
+    world.querySelectorAll(".shape").forEach((shape) => shape.setAttribute("transform", `scale(${size})`));
+  }
+
+  for (const button of document.querySelectorAll("[data-zoom]")) {
+    button.addEventListener("click", () => zoomBy(button.dataset.zoom));
+  }
+  world.addEventListener("dblclick", (event) => zoomBy(2, pointAt(event)));
+  let grabbed = null;
+  world.addEventListener("pointerdown", (event) => {
+    grabbed = event.target.closest("a") ? null : pointAt(event);
+  });
+  world.addEventListener("pointermove", (event) => {
+    if (!grabbed || !event.buttons) return;
+    const [now, { x, y }] = [pointAt(event), middle()];
+    centre(x + grabbed.x - now.x, y + grabbed.y - now.y);
+  });
+  zoomBy(1);
+})();
