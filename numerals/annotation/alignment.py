@@ -41,9 +41,9 @@ def _lingpy() -> ModuleType:
     """Import lingpy without its taking over the logging, and even where HOME is read-only."""
     from unittest.mock import patch
 
-    import appdirs
+    from platformdirs import user_cache_path
 
-    folder = Path(appdirs.user_cache_dir("numerals")) / "lingpy"
+    folder = user_cache_path("numerals") / "lingpy"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
@@ -51,7 +51,7 @@ def _lingpy() -> ModuleType:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(patch("logging.config.fileConfig"))
         for name in ("user_cache_dir", "user_config_dir"):
-            stack.enter_context(patch.object(appdirs, name, return_value=str(folder)))
+            stack.enter_context(patch(f"appdirs.{name}", return_value=str(folder)))
         logging.getLogger("lingpy").setLevel(logging.ERROR)
         import lingpy
 

@@ -23,6 +23,7 @@ MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     "unigram": ("unigram.Unigram", {}),
     "unigram-paper": ("unigram.PaperUnigram", {}),
     "compositional": ("compositional.Compositional", {}),
+    "mbl": ("mbl.MemoryBased", {}),
 }
 
 
