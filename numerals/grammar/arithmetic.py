@@ -45,6 +45,16 @@ SUBTRACTION = 0.03
 SINGLE = 0.1
 DIGIT = 0.01
 ODD = 0.3
+ATOM_D = 1.0
+ATOM_T = 1.0
+THREE = 1.0
+FIVE_W = 0.1
+TWENTY_W = 0.4
+SUMTEN = 0.01
+ODD9 = 0.03
+FIVE_P = 1.0
+TOW = 2e-4
+SUB9 = 1.0
 ODD5 = 0.03
 FIVE = 1.0
 HINTS = 1
@@ -53,7 +63,7 @@ ATOM = 1.0
 
 def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, float]:
     """Each construction with its prior weight. The first is the unanalysed word."""
-    found = {Construction(Kind.ATOM, number): 1.0 if number <= 10 else ATOM}
+    found = {Construction(Kind.ATOM, number): ATOM_D if number <= 10 else ATOM if number % 10 else ATOM_T}
     if not 2 < number <= LARGEST:
         return found
     seen = set()
@@ -71,20 +81,20 @@ def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, flo
         elif factor == 1 and base >= 5:
             offer(Kind.PRODUCT, base, 1, base, weight * SINGLE)
         elif factor > 1:
-            offer(Kind.PRODUCT, base, factor, base, weight)
+            offer(Kind.PRODUCT, base, factor, base, weight * (FIVE_P if number == 10 else 1))
             if factor <= 4:
-                offer(Kind.SUM, number - base, base, base, weight * OTHER_BASE)
+                offer(Kind.SUM, number - base, base, base, weight * SUMTEN)
         missing = base - rest
         if rest and (base % 10 == 0 or (base == 12 and number != 10) or number == 4) and (missing <= min(3, rest - 1) or (base >= 20 and number > 30 and missing in (5, base // 2))):
-            offer(Kind.DIFFERENCE, number + missing, missing, base, weight * SUBTRACTION)
+            offer(Kind.DIFFERENCE, number + missing, missing, base, weight * SUBTRACTION * (SUB9 if missing == 1 else 1))
         if factor and rest and base in (10, 20) and number > 15:
-            offer(Kind.TOWARDS, number + missing, rest, base, weight * SUBTRACTION**2)
+            offer(Kind.TOWARDS, number + missing, rest, base, weight * TOW)
     if number <= 10:
         half = number // 2
-        if number < 9:
-            offer(Kind.SUM, number - half, half, 2, DIGIT)
+        if number in (3, 4, 6, 7, 8):
+            offer(Kind.SUM, number - half, half, 2, DIGIT * (THREE if number < 5 else 1))
         if number % 2:
-            offer(Kind.SUM, number - 1, 1, 2, DIGIT * (ODD if number == 7 else ODD5))
+            offer(Kind.SUM, number - 1, 1, 2, DIGIT * (ODD if number == 7 else ODD9 if number == 9 else ODD5))
         elif number in (6, 8):
             offer(Kind.PRODUCT, half, 2, 2, DIGIT)
     return found
@@ -94,7 +104,7 @@ def _weighted_bases(number: int, bases: tuple[int, ...]) -> list[tuple[int, floa
     """The bases and their powers within reach of a number, the likeliest first."""
     weights: dict[int, float] = {}
     for base in (*USUAL_BASES, *bases):
-        weight = USUAL_BASES.get(base, OTHER_BASE)
+        weight = {10: 1.0, 20: TWENTY_W, 5: FIVE_W}.get(base, OTHER_BASE) * (FIVE if base == 5 and number < 10 else 1)
         power = base
         while power < 2 * number:
             in_reach = number <= power * max(power, 6) if power == base else number < power * 1000

@@ -99,7 +99,7 @@ def _best_spans(odds: Floats, edges: Floats) -> Ints:
 
 @njit(cache=True)
 def propose(
-    copies: Floats, rules: Ints, priors: Floats, stems: Ints, lengths: Floats, edges: Floats, alone: Floats, beam: float
+    copies: Floats, rules: Ints, priors: Floats, stems: Ints, lengths: Floats, edges: Floats, alone: Floats, beam: float, hope: float
 ) -> Floats:
     """The promising ways to cut a word into linker, part, linker, part and linker.
 
@@ -136,8 +136,10 @@ def propose(
             if rule:
                 weight *= (alone[a] if b - a == 1 else 1.0) * (alone[c] if d - c == 1 else 1.0)
             score = priors[rule, 0] * left * right * before * between * after * weight
+            best = max(best, score)
+            if left > 1 and right > 1 and rule:
+                score *= hope ** (a + c - b + size - d)
             if score > best * beam or (score and not rule):
-                best = max(best, score)
                 place = (float(rule), float(a), float(b), float(c), float(d))
                 odds = (priors[rule, 0], left, right, before, between, after, weight, score)
                 kept.append(place + odds)

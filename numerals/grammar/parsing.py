@@ -15,6 +15,7 @@ from numerals.grammar.options import options
 from numerals.grammar.sounds import Alphabet
 
 ROUNDS = 2
+HOPE = 2.0
 BEAM = 1e-6
 MOST_PARSES = 64
 BOUND_SHARE = 0.03
@@ -152,7 +153,7 @@ class Parser:
         codes = self.alphabet.encode(word.sounds)
         copies = copy_odds(codes, index, table.values, self.sources, self.weights, self.codes, self.alphabet.likeness)
         stems = self.stems.get(word, NO_STEMS)
-        rows = propose(copies, table.rules, table.priors, stems, self.lengths, self._edges(word), self.alphabet.alone[codes], BEAM)
+        rows = propose(copies, table.rules, table.priors, stems, self.lengths, self._edges(word), self.alphabet.alone[codes], BEAM, HOPE)
         if len(rows) > MOST_PARSES:
             rows[rows[:, 0] == 0, -1] = np.inf
             rows = rows[np.argsort(-rows[:, -1], kind="stable")[:MOST_PARSES]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from numerals.annotation import Sounds
 from numerals.grammar.arithmetic import Construction, Kind, series
-from numerals.grammar.sounds import is_vowel
+from numerals.grammar.sounds import is_vowel, kin, is_tone
 from numerals.grammar.parsing import Parse, Parser, Word
 
 RESEMBLES = 3.0
@@ -18,6 +18,7 @@ ONE = 0.3
 COMPLETE = 3
 OFF = ()
 PEEL = 1
+PLURAL = 5.
 TWENTY = False
 FORCED = (3, 4, 5)
 MOST = 0.5
@@ -42,7 +43,6 @@ def revise(parser: Parser) -> dict[Word, Parse]:
 class _Reviser:
     def __init__(self, parser: Parser) -> None:
         self.parser = parser
-        self.fused = {}
         self.parses = dict(zip(parser.words, parser.parses, strict=True))
 
     def judge_tens(self) -> None:
@@ -63,7 +63,6 @@ class _Reviser:
             digit = self._resemblance(word.number // 10, self.parses[word].other(word.sounds)) > RESEMBLES
             clear = ten[heads[word]] > (RESEMBLES if digit else CLEARLY)
             if not clear and (not regular or (word.number == 20 and (scores > 1 or (not digit and TWENTY)))):
-                self.fused[word] = self.parses[word]
                 self._set(word, Construction(Kind.ATOM, word.number), 0, len(word.sounds))
 
     def force(self) -> None:
@@ -107,7 +106,7 @@ class _Reviser:
         for word in self._among([20]):
             for ending in sorted(endings, key=lambda e: (-len(e), e)):
                 stem = word.sounds[: -len(ending)]
-                if stem + ending == word.sounds and stem and self._resemblance(10, stem) > max(RESEMBLES, self._resemblance(2, stem)):
+                if stem + ending == word.sounds and stem and self._resemblance(10, stem) > PLURAL * max(1, self._resemblance(2, stem)):
                     self._set(word, Construction(Kind.PRODUCT, 10, 2, 10), 0, len(stem), len(stem), len(stem))
                     found = True
                     break
@@ -136,6 +135,15 @@ class _Reviser:
                 if len(rest) > 1 and self._resemblance(1, rest) > ONE:
                     self._set(word, Construction(Kind.PRODUCT, word.number, 1, word.number, not a), 0, cut, cut, size)
                     break
+        for word, parse in self.parses.items():
+            if parse.construction.single and "u" not in OFF:
+                _, a, b = parse.parts()[parse.construction.head_first]
+                keeping = sum(
+                    count * (2 * sum(a <= i < b for i in self.parser.alphabet.align(word.sounds, head)[1]) > b - a)
+                    for head, count in heads[word.number].items()
+                )
+                if 2 * keeping > heads[word.number].total():
+                    self._set(word, Construction(Kind.ATOM, word.number), 0, len(word.sounds))
 
     def peel_linkers(self) -> None:
         """A part that is a known form with a recurring addition on its inner side has a linker."""

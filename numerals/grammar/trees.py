@@ -13,6 +13,7 @@ from numerals.grammar.formula import Formula, Operation, Term
 from numerals.grammar.parsing import Parse, Parser, Word
 
 RESEMBLES = 3.0
+LACK = True
 
 
 class Piece(NamedTuple):
@@ -31,7 +32,8 @@ class Tree(NamedTuple):
 class Expander:
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._parses = {word[:2]: parse for word, parse in revise(parser).items()}
+        parses = revise(parser)
+        self._parses = {word[:2]: parse for word, parse in parses.items()}
         digits = [key for key, parse in self._parses.items() if key[0] <= 10 and parse.construction.kind == Kind.ATOM]
         self._affixes = find_affixes(digits, parser.forms)
         self._trees: dict[tuple[int, Sounds], Tree] = {}
@@ -99,7 +101,7 @@ def _atom(number: int, sounds: Sounds, chance: float) -> Tree:
 def _project(source: Tree, sounds: Sounds, origins: Sequence[int]) -> Tree:
     """Cut a copy where its source is cut. A sound without an origin stays with the one before."""
     if len(source.pieces) == 1 and isinstance(source.formula, Term):
-        return _atom(source.formula.value, sounds, source.chance)
+        return Tree((Piece(sounds, source.formula.value),), source.formula, source.chance)
     owners = [index for index, piece in enumerate(source.pieces) for _ in piece.sounds]
     owner = owners[next((origin for origin in origins if origin >= 0), 0)]
     copied: dict[int, Sounds] = defaultdict(tuple)
@@ -111,12 +113,21 @@ def _project(source: Tree, sounds: Sounds, origins: Sequence[int]) -> Tree:
         return _atom(source.formula.value, sounds, source.chance)
     pieces = tuple(Piece(form, source.pieces[index].value) for index, form in copied.items())
     formula = source.formula if all(heard) else _silence(source.formula, iter(heard))
+    if not all(heard) and _lacks_digit(formula) > _lacks_digit(source.formula) and LACK:
+        return _atom(formula.value, sounds, source.chance)
     return Tree(pieces, formula, source.chance)
+
+
+def _lacks_digit(formula):
+    if isinstance(formula, Term):
+        return False
+    def silent(f): return isinstance(f, Term) and not f.spoken
+    return (silent(formula.other) and formula.operator == "+") or (silent(formula.head) and formula.other.value == 1 and formula.operator == "*") or _lacks_digit(formula.head) or _lacks_digit(formula.other)
 
 
 def _silence(formula: Formula, heard: Iterator[bool]) -> Formula:
     if isinstance(formula, Term):
-        return Term(formula.value, formula.spoken and next(heard))
+        return formula if formula.spoken and next(heard) else Term(formula.value, spoken=False)
     first, second = (_silence(operand, heard) for operand in formula.operands)
     head, other = (first, second) if formula.head_first else (second, first)
     return _tidy(Operation(formula.operator, head, other, formula.head_first))
