@@ -8,6 +8,8 @@ from string import ascii_uppercase
 
 from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
 from numerals.annotation.numbers import read_number
+from numerals.checks.arithmetic import values
+from numerals.checks.arithmetic.readings import Value
 from numerals.report.site.study import Word
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.
@@ -28,7 +30,7 @@ class Morpheme:
 
     cognate: int
     glosses: Counter[str] = field(default_factory=Counter)
-    values: Counter[int | None] = field(default_factory=Counter)
+    guesses: Counter[int | None] = field(default_factory=Counter)
     uses: dict[Morph, list[int | None]] = field(default_factory=lambda: defaultdict(list))
     label: str = ""
     style: str = ""
@@ -36,11 +38,6 @@ class Morpheme:
     @property
     def gloss(self) -> str:
         return self.glosses.most_common(1)[0][0]
-
-    @property
-    def value(self) -> int | None:
-        named = read_number(self.gloss)
-        return self.values.most_common(1)[0][0] if named is None else named
 
     def alignments(self) -> Iterator[Alignment]:
         """As annotated. There are several only where an ID has several underlying forms."""
@@ -80,18 +77,30 @@ def inventory(words: Sequence[Word]) -> tuple[list[Morpheme], list[list[Use]]]:
                 morphemes[key] = Morpheme(cognate)
             morpheme = morphemes[key]
             morpheme.glosses[gloss] += 1
-            morpheme.values[word.values[index]] += 1
+            morpheme.guesses[word.values[index]] += 1
             morpheme.uses[morph].append(word.numeral.number)
             uses[-1].append((morph, morpheme, gloss))
-    return _labelled(morphemes.values()), uses
+    annotated = [
+        values.Word(word.numeral.number, tuple(morpheme for _, morpheme, _ in own))
+        for word, own in zip(words, uses, strict=True)
+        if own and not word.inferred and word.numeral.number is not None
+    ]
+    return _labelled(_values(morphemes.values(), annotated)), uses
 
 
-def _labelled(morphemes: Iterable[Morpheme]) -> list[Morpheme]:
+def _values(
+    morphemes: Iterable[Morpheme], annotated: Sequence[values.Word]
+) -> Iterator[tuple[Value | None, Morpheme]]:
+    """What the gloss names, else what the annotated words add up to, else the model's view."""
+    deduced = values.infer_values(annotated, {}) if annotated else {}
+    for morpheme in morphemes:
+        named, guessed = read_number(morpheme.gloss), morpheme.guesses.most_common(1)[0][0]
+        yield deduced.get(morpheme, guessed) if named is None else named, morpheme
+
+
+def _labelled(pairs: Iterable[tuple[Value | None, Morpheme]]) -> list[Morpheme]:
     """The digits have the same colours in every language."""
-    valued = sorted(
-        ((morpheme.value, morpheme) for morpheme in morphemes),
-        key=lambda pair: (pair[0] is None, pair[0], -pair[1].values.total()),
-    )
+    valued = sorted(pairs, key=lambda pair: (pair[0] is None, pair[0]))
     higher = 0
     for value, group in groupby(valued, lambda pair: pair[0]):
         for rank, (_, morpheme) in enumerate(group):
@@ -100,7 +109,7 @@ def _labelled(morphemes: Iterable[Morpheme]) -> list[Morpheme]:
                 morpheme.label, style = _letters(rank), f"p{colour}"
             else:
                 morpheme.label = f"{value}{_letters(rank).lower() if rank else ''}"
-                if 0 < value <= _LIGHT:
+                if value in range(1, _LIGHT + 1):
                     texture, style = rank, f"u{value}"
                 else:
                     texture, colour = divmod(higher, _DARK)

@@ -48,6 +48,7 @@ def language_files(
     by_number = defaultdict(list)
     for line in lines:
         by_number[line[0].numeral.number].append(line)
+    numerals = [word.numeral for word in words]
     shared = {"summary": summary, "language": summary.language, "metadata": metadata}
     parts: Any = _html().get_template("parts.html").module
     page = (
@@ -57,6 +58,7 @@ def language_files(
             shared,
             words=words,
             by_number=dict(by_number),
+            number_at={(n.row.header.file, n.row.line): n.number for n in numerals},
             morphemes=morphemes,
             sources=sources,
             cut_tables=list(cut_tables(summary.results)) if summary.results else [],

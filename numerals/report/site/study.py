@@ -1,9 +1,10 @@
 """All that the report says about one language, from one run of the model."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from numerals.annotation import Annotation, Corpus, Numeral, System
+from numerals.annotation import Annotation, Corpus, Level, Numeral, System
 from numerals.bench.results import Results
 from numerals.bench.run import benchmark
 from numerals.draft.analysis import analyse_readings
@@ -60,7 +61,8 @@ class Study:
 
 
 def study(system: System, models: Sequence[str] | None, profile: Profile | None) -> Study:
-    analysed = analyse_readings(_with_simple_words(system, read_system(system, profile)))
+    readings = _with_simple_words(system, read_system(system, profile))
+    analysed = analyse_readings(list(map(_as_drafted, readings)))
     words = [
         _word(*row) for row in analysed.rows if row[0].numeral.form or row[0].numeral.row["TOKENS"]
     ]
@@ -107,6 +109,15 @@ def _with_simple_words(system: System, readings: list[Reading]) -> list[Reading]
     ]
 
 
+def _as_drafted(reading: Reading) -> Reading:
+    """A draft is shown as it stands in its file, not as the model would write it now."""
+    own, entry = reading.numeral.annotation, reading.entry
+    if not (own and entry and signatures(reading.numeral.row).get("TOKENS")) or entry.known:
+        return reading
+    current = own.sounds(Level.SURFACE) == entry.sounds
+    return replace(reading, entry=replace(entry, known=own)) if current else reading
+
+
 def _word(reading: Reading, analysis: Analysis | None) -> Word:
     numeral, given = reading.numeral, reading.kept
     formula = numeral.row["FORMULA"] if "FORMULA" in given else ""
@@ -119,6 +130,11 @@ def _word(reading: Reading, analysis: Analysis | None) -> Word:
         # A layer of the wrong length was not read, so the model's stands in its place.
         layers = {"COGIDS": own.cognates, "MORPHEMES": own.glosses}
         given -= {name for name, layer in layers.items() if not layer}
+    confidence = analysis.confidence
+    if "TOKENS" not in given and reading.entry and reading.entry.known:
+        formula, confidence = numeral.row["FORMULA"], 0.0
+        with suppress(ValueError):
+            confidence = min(1.0, max(0.0, float(numeral.row["CONFIDENCE"].replace(",", "."))))
     formula = formula or str(analysis.formula)
     return Word(
         numeral,
@@ -126,6 +142,6 @@ def _word(reading: Reading, analysis: Analysis | None) -> Word:
         analysis.values,
         formula,
         given,
-        analysis.confidence,
+        confidence,
         predicted,
     )
