@@ -3,7 +3,7 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
 from itertools import groupby
@@ -75,13 +75,16 @@ def _from_tables(files: Files) -> Corpus:
     languages = concepts = None
     if path := files.side_table("languages"):
         languages = _languages(read_table(path, LANGUAGES))
-        if files.root and (compiled := files.root / "cldf" / "languages.csv").is_file():
-            languages = _completed(languages, _languages(read_table(compiled, LANGUAGES)))
     if path := files.side_table("concepts"):
         concepts = read_concepts(path)
     named = {concept.name.casefold(): number for number, concept in (concepts or {}).items()}
+    systems = _systems(rows, languages, named)
+    if files.root and (compiled := files.root / "cldf" / "languages.csv").is_file():
+        complete = _completion(_languages(read_table(compiled, LANGUAGES)))
+        languages = languages and tuple(map(complete, languages))
+        systems = tuple(replace(system, language=complete(system.language)) for system in systems)
     return Corpus(
-        _systems(rows, languages, named),
+        systems,
         _metadata(files.root / "metadata.json") if files.root else Metadata(),
         languages,
         concepts,
@@ -218,17 +221,20 @@ def _languages(rows: Iterable[Row]) -> tuple[Language, ...]:
     return tuple(languages.values())
 
 
-def _completed(
-    languages: tuple[Language, ...], compiled: tuple[Language, ...]
-) -> tuple[Language, ...]:
-    """Fill empty properties from an earlier build, as long as the Glottocode is the same."""
-    earlier = {(language.id, language["GLOTTOCODE"]): language for language in compiled}
-    completed = []
-    for language in languages:
-        known = earlier.get((language.id, language["GLOTTOCODE"]), language)
+def _completion(compiled: tuple[Language, ...]) -> Callable[[Language], Language]:
+    """Fills empty properties from an earlier build, unless the Glottocode has changed since."""
+    # A build spells an ID in ASCII, and keeps the original as its name or its Raw_ID.
+    by_id = {built[column]: built for column in ("NAME", "RAW_ID", "ID") for built in compiled}
+    by_code = {built["GLOTTOCODE"]: built for built in compiled}
+
+    def completed(language: Language) -> Language:
+        known, code = by_id.get(language.id, language), language["GLOTTOCODE"]
+        if code and (known is language or known["GLOTTOCODE"] != code):
+            known = by_code.get(code, language)
         filled = {key: language[key] or known[key] for key in CATALOG_PROPERTIES}
-        completed.append(replace(language, properties={**language.properties, **filled}))
-    return tuple(completed)
+        return replace(language, properties={**language.properties, **filled})
+
+    return completed
 
 
 def _concepts(rows: Iterable[Row]) -> list[tuple[Row, Concept]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Corpus, Level, Numeral, System
 from numerals.checks.arithmetic.declared import Declarations
 from numerals.checks.arithmetic.values import Morpheme, Word
-from numerals.checks.arithmetic.verdicts import Doubt, Judge, Verdict
+from numerals.checks.arithmetic.verdicts import Doubt, Judge, Verdict, best_judge
 from numerals.errors import Finding
 
 
@@ -20,7 +20,7 @@ def words_add_up(corpus: Corpus) -> Iterator[Finding]:
         }
         declared = declarations.of(system.language, names)
         if declared or any(len(word.morphemes) > 1 for *_, word in words):
-            yield from _findings(words, names, Judge((word for *_, word in words), declared))
+            yield from _findings(words, names, best_judge([word for *_, word in words], declared))
     yield from declarations.findings
 
 
@@ -55,12 +55,12 @@ def _findings(
     numerals = {word: numeral for numeral, _, word in words}
     surfaces = {word: annotation.sounds(Level.SURFACE) for _, annotation, word in words}
     for numeral, annotation, word in words:
-        if not (verdict := judge.verdict(word)):
+        if not (verdict := judge.verdicts.get(word)):
             continue
         if verdict.doubt is Doubt.OTHER_NUMBER and isinstance(verdict.expected, int):
             # The same morphemes can make 13 and 30, told apart by their sounds.
             twin = surfaces.get(Word(verdict.expected, word.morphemes))
-            if twin not in (None, annotation.sounds(Level.SURFACE)):
+            if word in judge.plain and twin not in (None, annotation.sounds(Level.SURFACE)):
                 continue
         code, message = _wording(word, verdict, judge, names, numerals)
         certain = code == "wrong-sum" and all(m in judge.declared for m in word.morphemes)
@@ -79,7 +79,7 @@ def _wording(
 
     if verdict.doubt is Doubt.CANNOT_TELL:
         unsure = ", ".join(f"'{names[morpheme]}'" for morpheme in verdict.unsure)
-        reason = "it has too many parts to work out, so read it yourself"
+        reason = "nothing else in the language is built like it, so read it yourself"
         if unsure:
             reason = f"too few other words show the value of {unsure}; declare it in etc/values.csv"
         return "cannot-tell", f"cannot tell whether {glossed(word)} is {word.number}: {reason}"

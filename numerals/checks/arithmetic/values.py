@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from numerals.checks.arithmetic.readings import MAX_TERMS, Value, cost, results
+from numerals.checks.arithmetic.readings import MAX_TERMS, Value, cost, is_odd, is_plain, results
 
 Morpheme = Hashable
 # None is the value of a linker or an affix that adds nothing.
@@ -25,56 +25,85 @@ class Word(NamedTuple):
     def adds_up(self, values: Values) -> bool:
         return cost(self.terms(values), self.number) is not None
 
+    def is_plain(self, values: Values) -> bool:
+        return is_plain(self.terms(values), self.number)
 
-def infer_values(words: Iterable[Word], declared: Values) -> Values:
-    """Work up from the simple words. Then try what the words that fail would have instead."""
+
+def infer_values(words: Iterable[Word], declared: Values) -> Iterator[Values]:
+    """The values that follow from the simple words, then ever better ones that doubt them."""
     ordered = sorted(dict.fromkeys(words), key=lambda word: word.number)
-    pinned = dict(declared)
-    values = _Deduction(ordered, pinned).run()
+    simple = {word.morphemes[0]: word.number for word in ordered[::-1] if len(word.morphemes) == 1}
+    given: Values = {**simple, **declared}
+    values = _Deduction(ordered, given).run()
+    yield values
     merit = _merit(ordered, values)
-    tried: set[tuple[Morpheme, Value | None]] = set()
+    tried: list[Values] = []
     while len(tried) < _SECOND_THOUGHTS:
-        fresh = (o for o in _objections(ordered, values) if o[0] not in declared and o not in tried)
-        for morpheme, value in islice(fresh, _THOUGHTS_A_ROUND):
-            tried.add((morpheme, value))
-            other = _Deduction(ordered, {**pinned, morpheme: value}).run()
-            if (other_merit := _merit(ordered, other)) > merit:
-                pinned[morpheme], values, merit = value, other, other_merit
+        thoughts = ({**other, **declared} for other in _alternatives(ordered, given, values))
+        fresh = (other for other in thoughts if other != given and other not in tried)
+        for other in islice(fresh, _THOUGHTS_A_ROUND):
+            tried.append(other)
+            deduced = _Deduction(ordered, other).run()
+            if (other_merit := _merit(ordered, deduced)) > merit:
+                given, values, merit = other, deduced, other_merit
+                yield values
                 break
         else:
             break
-    return values
 
 
 def _merit(words: Sequence[Word], values: Values) -> float:
     """Ten words that go back to one slip weigh little, so pairs of neighbours count, not words."""
-    costs = {
-        word: price
-        for word in words
-        if (price := cost(word.terms(values), word.number)) is not None
-    }
-    pairs = {pair for word in costs for pair in pairwise((None, *word.morphemes, None))}
-    return len(pairs) + sum(0.15 * 0.95**price for price in costs.values())
+    plain = {word for word in words if word.is_plain(values)}
+    in_plain = {morpheme for word in plain for morpheme in word.morphemes}
+    pairs: dict[Hashable, float] = {}
+    odd: set[Value] = set()
+    merit = 0.0
+    for word in words:
+        terms = word.terms(values)
+        if cost(terms, word.number) is not None:
+            # Counting back is plausible where a morpheme stands for it and for nothing else.
+            marked = any(values[m] is None and m not in in_plain for m in word.morphemes)
+            weight = 1.0 if word in plain else 0.9 if marked else 0.5
+            if len(terms) > 1:
+                odd.update(filter(is_odd, terms))
+            merit += 0.3 * weight
+            for pair in pairwise((None, *word.morphemes, None)):
+                pairs[pair] = max(weight, pairs.get(pair, 0))
+    valued = sum(value is not None for value in values.values())
+    return merit + sum(pairs.values()) - 0.2 * valued - len(odd)
 
 
-def _objections(words: Sequence[Word], values: Values) -> list[tuple[Morpheme, Value | None]]:
-    """The other values that would mend a word: first those that mend most of a morpheme's uses."""
-    failing = _spread([word for word in words if not word.adds_up(values)], 2 * _VOTERS)
-    uses = Counter(morpheme for word in words for morpheme in word.morphemes) if failing else {}
-    trial = dict(values)
-    votes = Counter(
-        (morpheme, value)
+def _alternatives(words: Sequence[Word], given: Values, values: Values) -> Iterator[Values]:
+    """Other starting points, which differ in the morphemes that often fail."""
+    failing = [word for word in words if not word.is_plain(values)]
+    # A morpheme for "less" is at home in words that count back.
+    failures = Counter(
+        morpheme
         for word in failing
-        for morpheme in dict.fromkeys(word.morphemes[:MAX_TERMS])
-        for value in _solutions(morpheme, word, trial)
+        for morpheme in set(word.morphemes)
+        if values[morpheme] is not None or not word.adds_up(values)
     )
-    return sorted(votes, key=lambda vote: -(votes[vote] ** 2) / uses[vote[0]])
+    uses = Counter(morpheme for word in words for morpheme in set(word.morphemes))
+    doubts = {m: count / uses[m] for m, count in failures.items() if 3 * count > uses[m]}
+    # Simple words that are swapped must be doubted together.
+    yield {morpheme: value for morpheme, value in given.items() if morpheme not in doubts}
+    trial = dict(values)
+    votes: dict[tuple[Morpheme, Value | None], float] = defaultdict(float)
+    for word in _spread(_shortest(failing, values), 2 * _VOTERS):
+        for morpheme in dict.fromkeys(word.morphemes[:MAX_TERMS]):
+            for value in _solutions(morpheme, word, trial) if morpheme in doubts else ():
+                support = _support(word, {**trial, morpheme: value})
+                votes[morpheme, value] += doubts[morpheme] * support
+    for morpheme, value in sorted(votes, key=lambda vote: -votes[vote]):
+        if value != values[morpheme]:
+            yield {**given, morpheme: value}
 
 
 class _Deduction:
     """Settles next the morphemes that most often stand among settled ones."""
 
-    def __init__(self, words: Sequence[Word], pinned: Values) -> None:
+    def __init__(self, words: Sequence[Word], given: Values) -> None:
         self.words = [word for word in words if len(word.morphemes) <= 3 * MAX_TERMS]
         self.values: dict[Morpheme, Value | None] = {m: None for w in words for m in w.morphemes}
         self.held: set[Value | None] = set()
@@ -87,8 +116,7 @@ class _Deduction:
                 self.uses[morpheme].append(word)
             if len(self.open[word]) == 1:
                 self.ready[word.morphemes[0]].append(word)
-        simple = {w.morphemes[0]: w.number for w in reversed(words) if len(w.morphemes) == 1}
-        for morpheme, value in {**simple, **pinned}.items():
+        for morpheme, value in given.items():
             self._settle(morpheme, value)
 
     def run(self) -> Values:
@@ -119,31 +147,47 @@ class _Deduction:
         candidates.sort(key=lambda morpheme: len(self.uses[morpheme]))
         if word.adds_up(self.values):
             return candidates[-1], None
-        votes = {m: self._vote(m, [word], self.uses[m][: 2 * _VOTERS]) for m in candidates}
-        carrier = max(candidates, key=lambda morpheme: round(votes[morpheme][0]))
+        votes = {}
+        for morpheme in candidates:
+            nearly = (w for w in self.uses[morpheme] if len(self.open[w] - self.open[word]) < 2)
+            voters = list(islice(nearly, 2 * _VOTERS))
+            score, value = self._vote(morpheme, [word], voters)
+            votes[morpheme] = round(score - 0.2 * len(voters), 1), value
+        carrier = max(candidates, key=lambda morpheme: votes[morpheme][0])
         return carrier, votes[carrier][1]
 
     def _vote(
         self, morpheme: Morpheme, proposers: Sequence[Word], voters: Sequence[Word]
     ) -> tuple[float, Value | None]:
         """The value with which most of the voters add up, and about how many do."""
-        if all(word.adds_up(self.values) for word in voters):
-            return len(voters), None
+        # Given a value, a linker would soak up the mistakes of the words that it stands in.
+        if 3 * (fine := sum(word.is_plain(self.values) for word in voters)) >= 2 * len(voters):
+            return fine, None
         proposals = dict.fromkeys(
             value
-            for word in _spread(proposers, _PROPOSERS)
+            for word in _spread(_shortest(proposers, self.values), _PROPOSERS)
             for value in _solutions(morpheme, word, self.values)
         )
         best: tuple[float, Value | None] = 0.0, None
         for value in proposals:
             self.values[morpheme] = value
-            prices = (cost(word.terms(self.values), word.number) for word in voters)
-            score = sum(0.99**price for price in prices if price is not None)
+            score = sum(_support(word, self.values) for word in voters)
             # A bound form mostly stands for a number that has a free form too.
             score *= 1.005 if value in self.held else 1
+            score *= 1.35 if value is None else 1
             best = max(best, (score, value), key=lambda vote: vote[0])
         self.values[morpheme] = None
         return best
+
+
+def _support(word: Word, values: Values) -> float:
+    terms = word.terms(values)
+    if (price := cost(terms, word.number)) is None:
+        return 0.0
+    if len(terms) == 1:
+        return 1.3
+    plainness = 1.0 if is_plain(terms, word.number) else 0.7
+    return plainness * (0.6 if any(map(is_odd, terms)) else 1) * 0.99**price
 
 
 def _solutions(
@@ -165,11 +209,18 @@ def _guesses(number: int, rest: tuple[Value, ...]) -> Iterator[Value | None]:
     guesses: set[Value] = {number}
     if 0 < len(rest) < MAX_TERMS:
         guesses.update(range(1, 11), (20, 100, 1000))
-        for other in (*islice(results(rest, False), 4), *rest):
+        for other in (*islice(results(rest), 4), *rest):
             guesses.update((max(number - other, other - number), number + other))
             if other and number % other == 0:
                 guesses.add(number // other)
     yield from sorted(guess for guess in guesses if 0 < guess <= 2 * number + 10)
+
+
+def _shortest(words: Sequence[Word], values: Values) -> list[Word]:
+    """Long words can be read in too many ways to say much about one morpheme."""
+    lengths = [len(word.terms(values)) for word in words]
+    longest = max(min(lengths, default=0), 3)
+    return [word for word, length in zip(words, lengths, strict=True) if length <= longest]
 
 
 def _spread(words: Sequence[Word], most: int) -> Sequence[Word]:

@@ -1,16 +1,18 @@
 """Telling wrong words from right ones, and both from those about which nothing can be said."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from numerals.checks.arithmetic.readings import MAX_TERMS, Value
+from numerals.checks.arithmetic.readings import MAX_TERMS, Value, is_odd
 from numerals.checks.arithmetic.series import Series, SeriesIndex
 from numerals.checks.arithmetic.values import Morpheme, Values, Word, infer_values
 
 _CONFIRMATIONS = 2
 _WORDS_OF_A_SHAPE = 3
+_MEMBERS_OF_A_RUN = 5
 _MEMBERS_OF_A_FULL_SERIES = 7
 
 
@@ -31,18 +33,29 @@ class Verdict:
     unsure: tuple[Morpheme, ...] = ()
 
 
+def best_judge(words: Sequence[Word], declared: Values) -> "Judge":
+    """The likeliest values are those that leave the fewest words at fault."""
+    judges = [Judge(words, values, declared) for values in infer_values(words, declared)]
+    return min(reversed(judges), key=lambda judge: judge.blame)
+
+
 class Judge:
     """What the words of one language say about each other."""
 
-    def __init__(self, words: Iterable[Word], declared: Values) -> None:
+    def __init__(self, words: Iterable[Word], values: Values, declared: Values) -> None:
         self.words = dict.fromkeys(words)
         self.declared = declared
-        self.values = values = infer_values(self.words, declared)
+        self.values = values
         self.adding_up = {word for word in self.words if word.adds_up(values)}
         self.confirmed = Counter(m for word in self.adding_up for m in set(word.morphemes))
+        self.uses = Counter(m for word in self.words for m in set(word.morphemes))
         self.index = SeriesIndex(self.words, values, self._affixes())
         self.shapes = Counter(self._shape(word) for word in self.adding_up)
+        self.plain = {word for word in self.adding_up if word.is_plain(values)}
+        self.plain_shapes = Counter(self._shape(word) for word in self.plain)
+        self.plain_uses = Counter(m for word in self.plain for m in set(word.morphemes))
         self.stems = set()
+        self.runs: dict[Value, Series] = {}
         self.regular: Counter[Morpheme] = Counter()
         self.full_series: dict[Hashable, Series] = {}
         for (before, after), found in self.index.by_frame.items():
@@ -50,14 +63,22 @@ class Judge:
                 self.regular.update(self.index.filler(w, series) for w in series.members.values())
                 for part in (before, after):
                     self.stems.add((self._valued(part), series.start))
+                if series.step == 1 and len(series.members) >= _MEMBERS_OF_A_RUN:
+                    self.runs[series.start] = series
                 if len(series.members) >= _MEMBERS_OF_A_FULL_SERIES:
                     self.full_series[self._bag(before + after), series.start] = series
+        self.base = math.gcd(*(int(start) for start in self.runs))
         self.forms: dict[int, list[Word]] = defaultdict(list)
         for word in self.words:
             self.forms[word.number].append(word)
+        self.highest = max(self.forms, default=0)
+        self.verdicts = {word: found for word in self.words if (found := self._verdict(word))}
 
-    def verdict(self, word: Word) -> Verdict | None:
-        """None for a word that is fine."""
+    @property
+    def blame(self) -> float:
+        return sum(0.5 if v.doubt is Doubt.CANNOT_TELL else 1 for v in self.verdicts.values())
+
+    def _verdict(self, word: Word) -> Verdict | None:
         adds_up = word in self.adding_up
         unsure = tuple(
             morpheme
@@ -65,24 +86,36 @@ class Judge:
             if morpheme not in self.declared and self.confirmed[morpheme] - adds_up < _CONFIRMATIONS
         )
         if adds_up:
-            if not unsure:
-                return self._against_series(word) or self._out_of_shape(word)
             # A value that rests on this word alone proves nothing about it.
             circular = tuple(morpheme for morpheme in unsure if self.confirmed[morpheme] == 1)
-            if circular and len(word.morphemes) > 1:
-                return Verdict(Doubt.CANNOT_TELL, unsure=circular)
-            return None
+            if not circular:
+                return (
+                    self._against_series(word) or self._unmarked(word) or self._out_of_shape(word)
+                )
+            return self._far_fetched(word, unsure) or (
+                Verdict(Doubt.CANNOT_TELL, unsure=circular) if len(word.morphemes) > 1 else None
+            )
         if unsure or len(word.terms(self.values)) > MAX_TERMS:
             return Verdict(Doubt.CANNOT_TELL, unsure=unsure)
-        # Where words of this shape do not add up either, a number is implied and not spoken.
-        implied = self.shapes[self._shape(word)] < _WORDS_OF_A_SHAPE
+        implied = self._implies_a_number(word)
         broken = [item for item in self.index.broken(word) if not implied or _fits(*item)]
         if broken:
             series, value = broken[0]
             return Verdict(Doubt.WRONG_SUM, _nearest(series, value), series.number(value))
-        if implied and self._is_in_series(word):
-            return None
-        return Verdict(Doubt.WRONG_SUM)
+        return None if implied else Verdict(Doubt.WRONG_SUM)
+
+    def _implies_a_number(self, word: Word) -> bool:
+        """Words may all fail alike and yet be right, as where "two three" is 23."""
+        multiplies = any(series.step > 1 for series in self.index.followed(word))
+        # An ending that is idle in some words may make tens of digits in others.
+        if multiplies and len(word.terms(self.values)) == 1 < len(word.morphemes):
+            return True
+        if self.shapes[self._shape(word)] >= _WORDS_OF_A_SHAPE or not self._is_in_series(word):
+            return False
+        return multiplies or any(
+            self.values[m] is None and 3 * self.confirmed[m] < 2 * self.uses[m]
+            for m in word.morphemes
+        )
 
     def _is_in_series(self, word: Word) -> bool:
         """As a member, or as the round number on which the members build."""
@@ -94,8 +127,41 @@ class Judge:
         for series, value in self.index.broken(word):
             # A morpheme that fills no series, such as "one less", is not bound by this one.
             bound = self.regular[self.index.filler(word, series)] >= _CONFIRMATIONS
-            if bound and _fits(series, value) and len(series.members.keys() - {value}) >= 3:
+            # Beyond the list, it is not known how the language tells the two numbers apart.
+            listed = series.number(value) <= self.highest or word not in self.plain
+            others = len(series.members.keys() - {value})
+            if bound and listed and _fits(series, value) and others >= 3:
                 return Verdict(Doubt.OTHER_NUMBER, _nearest(series, value), series.number(value))
+        return None
+
+    def _unmarked(self, word: Word) -> Verdict | None:
+        """A word that adds up only by counting back, with nothing in it that says so."""
+        if word in self.plain:
+            return None
+        if any(2 * self.plain_uses[m] < self.confirmed[m] for m in word.morphemes):
+            return None
+        shape = self._shape(word)
+        plain = self.plain_shapes[shape]
+        if self.shapes[shape] - plain >= max(plain / 2, 2):
+            return None
+        # "Sixty nineteen" counts on in the series of "sixty one".
+        if any(len(series.members) >= _MEMBERS_OF_A_RUN for series in self.index.followed(word)):
+            return None
+        return Verdict(Doubt.WRONG_SUM if plain else Doubt.CANNOT_TELL)
+
+    def _far_fetched(self, word: Word, unsure: tuple[Morpheme, ...]) -> Verdict | None:
+        """A word that adds up only if one of its morphemes means 13, or stands alone amid a run."""
+        if len(unsure) > 1 or not is_odd(self.values[unsure[0]]):
+            return None
+        if word.number not in word.terms(self.values):
+            return Verdict(Doubt.WRONG_SUM)
+        for value in range(1, 20) if len(self.forms[word.number]) == 1 else ():
+            series = self.runs.get(word.number - value)
+            if series and series.start and value not in series.members:
+                # The first numbers after the base are often words of their own.
+                inside = min(series.members) < value < max(series.members)
+                if inside or value < self.base < series.start:
+                    return Verdict(Doubt.OTHER_SHAPE, _nearest(series, value))
         return None
 
     def _out_of_shape(self, word: Word) -> Verdict | None:
@@ -112,13 +178,13 @@ class Judge:
 
     def _affixes(self) -> set[Morpheme]:
         """Morphemes that stand in simple words, and add nothing there or elsewhere."""
-        uses = Counter(morpheme for word in self.words for morpheme in set(word.morphemes))
         return {
             morpheme
             for word in self.adding_up
             if len(word.terms(self.values)) == 1
             for morpheme in word.morphemes
-            if self.values[morpheme] is None and self.confirmed[morpheme] >= 0.8 * uses[morpheme]
+            if self.values[morpheme] is None
+            and self.confirmed[morpheme] >= 0.8 * self.uses[morpheme]
         }
 
     def _valued(self, morphemes: Iterable[Morpheme]) -> tuple[Morpheme, ...]:
