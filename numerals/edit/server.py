@@ -15,7 +15,7 @@ from typing import Any
 from urllib.parse import parse_qs, unquote
 
 from numerals.edit.document import Document, Outcome
-from numerals.errors import InputError
+from numerals.errors import InputError, Severity
 from numerals.limits import MAX_FILE_BYTES
 
 _HOST = "127.0.0.1"
@@ -137,7 +137,7 @@ class _Handler(BaseHTTPRequestHandler):
             "findings": [
                 f"{outcome.labels.get(f.line, '') if f.file == file else f.file} (line {f.line}), "
                 f"{f.column}: {f.message} [{f.code}]"
-                for f in outcome.findings
+                for f in sorted(outcome.findings, key=lambda f: f.severity != Severity.ERROR)
             ],
         }
         self._send(json.dumps(answer), kind="application/json")

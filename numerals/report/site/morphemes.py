@@ -10,6 +10,7 @@ from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
 from numerals.annotation.numbers import read_number
 from numerals.checks.arithmetic import values
 from numerals.checks.arithmetic.readings import Value
+from numerals.checks.arithmetic.verdicts import best_judge
 from numerals.report.site.study import Word
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.
@@ -92,7 +93,7 @@ def _values(
     morphemes: Iterable[Morpheme], annotated: Sequence[values.Word]
 ) -> Iterator[tuple[Value | None, Morpheme]]:
     """What the gloss names, else what the annotated words add up to, else the model's view."""
-    deduced = values.infer_values(annotated, {}) if annotated else {}
+    deduced = best_judge(annotated, {}).values if annotated else {}
     for morpheme in morphemes:
         named, guessed = read_number(morpheme.gloss), morpheme.guesses.most_common(1)[0][0]
         yield deduced.get(morpheme, guessed) if named is None else named, morpheme

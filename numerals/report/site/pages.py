@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -103,7 +103,7 @@ def _latex() -> Environment:
         block_end_string="*))",
         variable_start_string="(((",
         variable_end_string=")))",
-        finalize=lambda value: escape_latex(str(value)),
+        finalize=lru_cache(2**12, typed=True)(lambda value: escape_latex(str(value))),
     )
 
 

@@ -2,9 +2,14 @@ import csv
 import re
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urldefrag
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from lxml import html
 from matplotlib.path import Path as Outline
 
@@ -12,7 +17,7 @@ from numerals.annotation import Language
 from numerals.bench.run import benchmark
 from numerals.draft.annotate import annotate
 from numerals.io import load
-from numerals.report.site import geography
+from numerals.report.site import figures, geography
 from numerals.report.site.build import write_report
 from numerals.typology.stats import stats
 
@@ -183,6 +188,28 @@ def test_the_sample_is_marked_as_model_labelled(tmp_path):
     write_report(sample, tmp_path, models=["affix"])
     for path in [*tmp_path.rglob("*.html"), *tmp_path.rglob("*.tex"), *tmp_path.rglob("*.svg")]:
         assert re.search("[Mm]odel-labelled[.: ]", path.read_text("utf-8")), path
+
+
+ODD_WORDS = st.tuples(
+    st.sampled_from(["A", "B"]),
+    st.sampled_from(["0", "1", "2", "10", "12", "20", "1000000", "", "many"]),
+    st.sampled_from(["", "pi", "ba kum", "?", "<", "a, b"]),
+    st.sampled_from(["", "p i", "-/ə", "-", "b a + -/ə", "a/- + k u m", "+", "b a + k u m"]),
+    st.sampled_from(["", "one", "two ten", "? ?"]),
+    st.sampled_from(["", "1", "0 0", "1 2", "x"]),
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(ODD_WORDS, max_size=8))
+def test_every_row_is_shown_however_odd(rows):
+    rows = [("A", "1", "pi", "", "", ""), *rows]
+    # Figures take most of the time, and do not show rows.
+    with tempfile.TemporaryDirectory() as name, patch.object(figures, "figure_files", lambda _: {}):
+        folder = Path(name)
+        write_report(write(folder / "x.csv", [HEADER, *rows]), folder / "site", models=MODELS)
+        shown = [read(folder, page).xpath("//ol/li") for page in folder.glob("site/languages/*")]
+    assert sum(map(len, shown)) == sum(bool(form or tokens) for _, _, form, tokens, *_ in rows)
 
 
 @pytest.mark.parametrize("declared", ["10;20", "20, 10", "Decimal/Vigesimal"])

@@ -1,0 +1,61 @@
+"""Time `numerals report`, and its largest overview in Chromium, for docs/report.md.
+
+python benchmarks/report_speed.py DATA
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from pages import machine, write_block
+from playwright.sync_api import sync_playwright
+
+from numerals.report.tables import Table, render
+
+NUMERALS = Path(sys.executable).with_name("numerals")
+PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def site_row(name, paths, out):
+    elapsed = seconds(
+        lambda: subprocess.run([NUMERALS, "report", *paths, "--out", out], check=True)
+    )
+    size = sum(path.stat().st_size for path in out.rglob("*") if path.is_file())
+    return [name, len(list((out / "languages").iterdir())), elapsed, size / 1e6]
+
+
+def browser_note(index):
+    with sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        opening = seconds(lambda: (page.goto(index.as_uri()), page.evaluate(PAINTED)))
+        head = page.locator("#table th", has_text="Opacity").element_handle()
+        sorting = seconds(lambda: (head.dispatch_event("click"), page.evaluate(PAINTED)))
+        searching = seconds(lambda: (page.fill("#search", "bantu"), page.evaluate(PAINTED)))
+    return (
+        f"In headless Chromium the last overview opens in {opening:.1f} s, sorts in "
+        f"{sorting:.1f} s and searches in {searching:.1f} s."
+    )
+
+
+if __name__ == "__main__":
+    data = Path(sys.argv[1])
+    corpora = {
+        "the sample": [],
+        "CoSiNuS, 1-99": [data / "cosinus-99"],
+        "Numeralbank, all inferred": [data / "numeralbank"],
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        sites = [Path(folder, str(number)) for number in range(len(corpora))]
+        rows = [site_row(*corpus, out) for corpus, out in zip(corpora.items(), sites, strict=True)]
+        notes = [browser_note(sites[-1] / "index.html"), f"Measured on {machine()}."]
+    table = Table(["data", "languages", "seconds", "MB"], rows, notes=notes, digits=1)
+    write_block("report.md", "report-speed", render(table, "markdown"))
