@@ -9,8 +9,9 @@ from numerals.draft.labels import completed
 from numerals.draft.marks import Provenance
 from numerals.draft.profile import Profile
 from numerals.draft.reading import Reading, read_system
+from numerals.draft.stated import following_annotation
 from numerals.errors import Finding, InputError
-from numerals.grammar import Analysis
+from numerals.grammar import Analysis, Entry
 from numerals.io import Source, load
 
 
@@ -48,7 +49,7 @@ def analyse_readings(readings: Sequence[Reading]) -> Analysed:
     problems = [reading.problem for reading in readings if reading.problem]
     entries = [reading.entry for reading in readings if reading.entry]
     try:
-        analyses = iter(completed(entries, grammar.analyse(entries).analyses))
+        analyses = iter(_analyses(entries))
     except Exception as error:
         # One odd list among thousands must not cost the user all the others.
         message = (
@@ -59,3 +60,10 @@ def analyse_readings(readings: Sequence[Reading]) -> Analysed:
         readings, analyses = [replace(reading, entry=None) for reading in readings], iter(())
     rows = tuple((reading, next(analyses) if reading.entry else None) for reading in readings)
     return Analysed(rows, tuple(problems))
+
+
+def _analyses(entries: Sequence[Entry]) -> list[Analysis]:
+    analyses = list(grammar.analyse(entries).analyses)
+    if any(entry.known for entry in entries):
+        analyses = completed(entries, following_annotation(entries, analyses))
+    return analyses

@@ -3,8 +3,6 @@
 import os
 from collections.abc import Mapping
 from functools import partial
-from itertools import count
-from pathlib import Path
 
 from numerals.annotation import Header, Numeral, System
 from numerals.annotation.numbers import english_name, read_number
@@ -12,7 +10,7 @@ from numerals.draft.analysis import analyse_system, load_numbered
 from numerals.draft.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
 from numerals.draft.profile import Profile, read_profile
 from numerals.draft.reading import Reading
-from numerals.draft.table import COLUMNS, Draft, confidence_cell, layer_cells
+from numerals.draft.table import COLUMNS, Draft, confidence_cell, files_of, fresh_ids, layer_cells
 from numerals.errors import Finding
 from numerals.grammar import Analysis
 from numerals.io import Source
@@ -44,22 +42,19 @@ def annotate(
     others = _other_columns([numeral.row.header for _, numeral, _ in drafted])
     for *_, (_, displaced) in drafted:
         others.update({key: key for key in displaced or () if key not in others})
-    taken = {numeral.row["ID"] for _, numeral, _ in drafted}
-    fresh = (identifier for identifier in map(str, count(1)) if identifier not in taken)
+    fresh = fresh_ids(corpus)
     rows = tuple(
         (
             numeral.row["ID"] or next(fresh),
             language,
             *_concept_and_number(numeral),
             numeral.form,
-            *cells_,
+            *cells,
             *[(displaced or {}).get(key) or numeral.row[key] for key in others],
         )
-        for language, numeral, (cells_, displaced) in drafted
+        for language, numeral, (cells, displaced) in drafted
     )
-    files = {numeral.row.header.file for numeral in corpus.numerals()}
-    inputs = frozenset(Path(file).resolve() for file in files)
-    return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), inputs)
+    return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), files_of(corpus))
 
 
 def _draft_system(

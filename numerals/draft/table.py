@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from numerals.annotation import Corpus
 from numerals.draft.marks import LAYERS
 from numerals.draft.reading import is_corrected
 from numerals.errors import Finding, InputError
@@ -52,6 +53,16 @@ class Draft:
             shutil.copy2(target, copy)
         write_table(target, self.columns, self.rows, overwrite=force)
         return copy
+
+
+def files_of(corpus: Corpus) -> frozenset[Path]:
+    files = {numeral.row.header.file for numeral in corpus.numerals()}
+    return frozenset(Path(file).resolve() for file in files)
+
+
+def fresh_ids(corpus: Corpus) -> Iterator[str]:
+    taken = {numeral.row["ID"] for numeral in corpus.numerals()}
+    return (identifier for identifier in map(str, count(1)) if identifier not in taken)
 
 
 def layer_cells(analysis: Analysis) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from numerals.annotation import NO_COGNATE, Language
+from numerals.annotation import NO_COGNATE, Language, Sounds
 from numerals.grammar import Formula, Operation
 from numerals.typology.bases import NAMES, bases_of, classify, disagreement
 from numerals.typology.words import Word, is_compound, operations, overcounts
@@ -109,7 +109,11 @@ def _order_runs(words: Sequence[Word], ten: int) -> list[tuple[str, int, int]]:
         return [list(run) for _, run in groupby(numbers, order_of.get)]
 
     # A lone doubtful word against its neighbours is more likely a slip than a switch.
-    kept = [n for run in runs(order_of) for n in run if len(run) > 1 or n in sure]
+    # Nor does a gap in one of two parallel series end them.
+    parallel = "both" in order_of.values()
+    kept = [
+        n for run in runs(order_of) for n in run if len(run) > 1 or (n in sure and not parallel)
+    ]
     return [(order_of[run[0]], run[0], run[-1]) for run in runs(kept or order_of)]
 
 
@@ -129,7 +133,8 @@ def _multiplier_order(words: Sequence[Word]) -> str:
 
 def _linkers(words: Sequence[Word]) -> tuple[str, ...]:
     """Morphemes without a value between two with one, unless simple words have them as affixes."""
-    affixes, uses = set(), defaultdict(set)
+    affixes: set[Sounds] = set()
+    uses = defaultdict(set)
     for word in words:
         valued = [index for index, value in enumerate(word.values) if value is not None]
         morphs = word.annotation.morphs

@@ -1,0 +1,56 @@
+"""Write the words that a list lacks, and name the numbers to elicit next.
+
+Each word is annotated, marked as predicted and given a confidence. A number whose parts the list
+never shows is declined.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from numerals.cli.drafts import add_out, add_profile, check_out, deliver
+from numerals.cli.options import add_jobs, add_path, positive, tell
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    add_path(parser)
+    parser.add_argument(
+        "--numbers", default="1-99", metavar="RANGE", help="such as 31-99,200 (default: 1-99)"
+    )
+    add_out(parser)
+    parser.add_argument(
+        "--elicit",
+        type=positive,
+        default=5,
+        metavar="N",
+        help="how many numbers to suggest for each language (default: 5)",
+    )
+    add_profile(parser)
+    add_jobs(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from numerals.draft.predict import predict
+
+    check_out(args)
+    result = predict(
+        args.path, args.numbers, elicit=args.elicit, profile=args.profile, jobs=args.jobs
+    )
+    deliver(result, args)
+    asked = defaultdict(list)
+    for question in result.questions:
+        bearing = f" (bears on {question.bears_on} more)" if question.bears_on else ""
+        asked[question.language].append(f"{question.number}{bearing}")
+    for language, numbers in asked.items():
+        if declined := result.declined.get(language):
+            tell(f"{language}: declined {_ranges(declined)}, for lack of parts or a pattern")
+        tell(f"{language}: elicit next {', '.join(numbers)}")
+    if not asked:
+        tell(f"Nothing to predict: no number of {args.numbers} is missing.")
+    return 0
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    runs = (list(run) for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0]))
+    return ",".join(f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else str(run[0][1]) for run in runs)
