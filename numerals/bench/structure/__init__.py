@@ -1,0 +1,1 @@
+"""Scoring inferred arithmetic, bases and predicted words, beside simple baselines."""

@@ -1,0 +1,145 @@
+"""Parts, base and prediction accuracy, a language at a time."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean
+from zlib import crc32
+
+from numerals.annotation import Corpus, Language, Sounds, System
+from numerals.bench.structure.baselines import Substrings, swap_tens
+from numerals.draft.analogy import Predictor
+from numerals.draft.analysis import Analysed, analyse_readings, load_numbered
+from numerals.draft.reading import Reading, read_system
+from numerals.errors import InputError
+from numerals.io import Source
+from numerals.parallel import parallel_map
+from numerals.typology.bases import COMMON, classify
+from numerals.typology.words import words_of
+
+MODEL = "compositional"
+GIVEN = frozenset([*range(1, 31), *range(40, 100, 10)])
+
+
+@dataclass(frozen=True)
+class Score:
+    """`cases` counts the words scored, or is 1 for a base. `confidence` is the model's own."""
+
+    language: str
+    macroarea: str
+    base: str
+    families: str
+    model: str
+    cases: int
+    accuracy: float
+    confidence: float | None = None
+
+
+def is_tuning(language: Language) -> bool:
+    """Half of the families, by a checksum of their names, serve to fit and choose settings."""
+    return crc32(language["FAMILY"].encode()) % 2 == 0
+
+
+def parts_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
+    """Against a column PARTS, which a folder may keep in `glosses.tsv`."""
+    if isinstance(source, str | os.PathLike) and (Path(source) / "glosses.tsv").is_file():
+        source = Path(source) / "glosses.tsv"
+    lack = "no word below 100 has PARTS; list the numbers said in it there, such as '2 10'"
+    return _run(_score_parts, load_numbered(source), jobs, lack)
+
+
+def base_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
+    lack = f"no language has one of {', '.join(COMMON)} as its Base in the table of languages"
+    return _run(_score_base, load_numbered(source), jobs, lack)
+
+
+def prediction_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
+    lack = "no language has most of 1-30 and the round tens, and of the other numbers to 99"
+    return _run(_score_prediction, load_numbered(source), jobs, lack)
+
+
+def unannotated(system: System) -> list[Reading]:
+    """The sounds and number of each row: all that a scored model is given."""
+    return [
+        replace(reading, entry=replace(reading.entry, known=None), kept=frozenset())
+        for reading in read_system(system)
+        if reading.entry
+    ]
+
+
+def _run(
+    score: Callable[[System], list[Score]], corpus: Corpus, jobs: int | None, lack: str
+) -> list[Score]:
+    results = parallel_map(score, corpus.systems, jobs=jobs, progress="scoring")
+    if scores := [record for records in results for record in records]:
+        return scores
+    raise InputError(lack)
+
+
+def _score(system: System, model: str, hits: list[bool], confidence: float | None = None) -> Score:
+    language = system.language
+    families = ("tuning" if is_tuning(language) else "held-out") if language["FAMILY"] else ""
+    area, base = language["MACROAREA"], language["BASE"]
+    return Score(language.id, area, base, families, model, len(hits), fmean(hits), confidence)
+
+
+def _by_number(readings: Iterable[Reading]) -> dict[int, list[Sounds]]:
+    words = defaultdict(list)
+    for reading in readings:
+        if reading.entry:
+            words[reading.entry.number].append(reading.entry.sounds)
+    return dict(words)
+
+
+def _analysed(system: System) -> tuple[Analysed, Substrings]:
+    readings = unannotated(system)
+    return analyse_readings(readings), Substrings(_by_number(readings))
+
+
+def _score_parts(system: System) -> list[Score]:
+    scored = [
+        n for n in system.numerals if n.number is not None and n.number < 100 and n.row["PARTS"]
+    ]
+    if not scored:
+        return []
+    analysed, substrings = _analysed(system)
+    found = {id(reading.numeral): (reading.entry, analysis) for reading, analysis in analysed.rows}
+    ours, theirs = [], []
+    for numeral in scored:
+        gold = sorted(numeral.row["PARTS"].split())
+        entry, analysis = found.get(id(numeral), (None, None))
+        whole = (numeral.number,)
+        parts = analysis.formula.parts if analysis else whole
+        guessed = substrings.parts(entry.number, entry.sounds) if entry else whole
+        ours.append(sorted(map(str, parts)) == gold)
+        theirs.append(sorted(map(str, guessed)) == gold)
+    return [_score(system, MODEL, ours), _score(system, "fuzzy substrings", theirs)]
+
+
+def _score_base(system: System) -> list[Score]:
+    if (gold := system.language["BASE"]) not in COMMON:
+        return []
+    analysed, substrings = _analysed(system)
+    words = words_of(analysed)
+    name, confidence = classify(words) if words else ("", 0.0)
+    return [
+        _score(system, MODEL, [name == gold], confidence),
+        _score(system, "rules on substrings", [substrings.base() == gold]),
+    ]
+
+
+def _score_prediction(system: System) -> list[Score]:
+    readings = unannotated(system)
+    words = _by_number(readings)
+    given = {number: forms for number, forms in words.items() if number in GIVEN}
+    hidden = [number for number in words if 30 < number < 100 and number not in GIVEN]
+    if min(len(given), len(hidden)) < 30:
+        return []
+    predictor = Predictor(analyse_readings([r for r in readings if r.numeral.number in GIVEN]))
+    first = {number: predictor.predict(number)[:1] for number in hidden}
+    ours = [any(guess.sounds in words[n] for guess in first[n]) for n in hidden]
+    confidence = fmean(sum(guess.confidence for guess in first[n]) for n in hidden)
+    theirs = [swap_tens(given, number) in words[number] for number in hidden]
+    return [_score(system, MODEL, ours, confidence), _score(system, "swap the tens", theirs)]
