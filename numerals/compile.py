@@ -3,16 +3,22 @@
 import json
 import os
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
-from numerals.annotation import Corpus
+from numerals.annotation import Corpus, System
 from numerals.checks import check, errors, summary
+from numerals.draft.analysis import analyse_system
+from numerals.draft.reading import Reading
 from numerals.errors import DataError, Finding, InputError
+from numerals.grammar import Analysis
 from numerals.io import Source, load
-from numerals.io.cldf_tables import cldf_tables
+from numerals.io.cldf_tables import INFERRED, Inferred, cldf_tables
 from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, write_wordlist
 from numerals.io.glottolog import with_glottolog
 from numerals.io.output import staging_folder
+from numerals.typology.features import features_of
+from numerals.typology.words import words_of
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,9 @@ def build(
         raise DataError(f"{summary(findings)}. Nothing was written.", errors(findings))
     if glottolog:
         corpus = with_glottolog(corpus, Path(glottolog))
-    tables = cldf_tables(corpus)
+    tables = cldf_tables(
+        corpus, {system.language.id: _inferred(system) for system in corpus.systems}
+    )
     with staging_folder(folder) as staging:
         write_wordlist(corpus, tables, staging)
         files = sorted(staging.iterdir(), key=lambda path: path.name == METADATA_NAME)
@@ -51,6 +59,32 @@ def build(
         for path in files:
             path.replace(folder / path.name)
     return Build(folder / METADATA_NAME, len(tables.languages), len(tables.forms), tuple(findings))
+
+
+def _inferred(system: System) -> Inferred:
+    analysed = analyse_system(system)
+    formulas = [_formula(reading, analysis) for reading, analysis in analysed.rows]
+    found = features_of(system.language, words_of(analysed))
+    features = {
+        "Base": found.base,
+        "Base_Confidence": Decimal(f"{found.confidence:.2f}"),
+        "Bases": list(found.bases),
+        "Operations": list(found.operations),
+        "Subtraction": list(found.subtraction),
+        "Order": found.order,
+        "Order_Ranges": list(found.order_ranges),
+        "Multiplier_Order": found.multiplier_order,
+        "Linkers": list(found.linkers),
+        "Irregular": list(found.irregular),
+    }
+    return Inferred(formulas, {INFERRED + name: value for name, value in features.items()})
+
+
+def _formula(reading: Reading, analysis: Analysis | None) -> str:
+    """The formula of the TOKENS that the row has: a draft's stays with its boundaries."""
+    annotated = "TOKENS" in reading.kept and "FORMULA" not in reading.kept
+    given = reading.numeral.row["FORMULA"]
+    return str(analysis.formula) if analysis and (annotated or not given) else given
 
 
 def _refuse_to_destroy(targets: list[Path], corpus: Corpus) -> None:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from numerals.annotation import (
     NO_COGNATE,
@@ -34,6 +34,15 @@ _LANGUAGE_TEXTS = ("Glottocode", "Glottolog_Name", "ISO639P3code", "Family", "Ma
 _LANGUAGE_COLUMNS = {"ID", "NAME", "LATITUDE", "LONGITUDE", "SOURCES"} | {
     name.upper() for name in _LANGUAGE_TEXTS
 }
+# Columns that every build computes anew, so that one of an earlier build is not carried over.
+INFERRED = "Inferred_"
+
+
+class Inferred(NamedTuple):
+    """What is computed for a language: a formula for each row, and cells for its own row."""
+
+    formulas: Sequence[str]
+    features: Record
 
 
 @dataclass
@@ -45,26 +54,30 @@ class Tables:
     cognate_sets: list[Record] = field(default_factory=list)
 
 
-def cldf_tables(corpus: Corpus) -> Tables:
+def cldf_tables(corpus: Corpus, inferred: Mapping[str, Inferred]) -> Tables:
     tables = Tables()
     keys = None if corpus.bibliography is None else bibliography_keys(corpus.bibliography)
     language_ids = _ascii_ids([system.language.id for system in corpus.systems])
     form_rows = []
     for system, language_id in zip(corpus.systems, language_ids, strict=True):
-        tables.languages.append(_language(system.language, language_id, keys))
+        features = inferred[system.language.id].features
+        tables.languages.append(_language(system.language, language_id, keys) | features)
         counts: Counter[int | None] = Counter()
         annotated = []
-        for numeral in filter(_has_content, system.numerals):
+        formulas = inferred[system.language.id].formulas
+        for numeral, formula in zip(system.numerals, formulas, strict=True):
+            if not _has_content(numeral):
+                continue
             counts[numeral.number] += 1
             form_id = f"{language_id}-{numeral.number}-{counts[numeral.number]}"
-            tables.forms.append(_form(numeral, form_id, language_id, keys))
+            tables.forms.append(_form(numeral, form_id, language_id, keys) | {"Formula": formula})
             form_rows.append(numeral.row)
             if numeral.annotation:
                 annotated.append((form_id, numeral.annotation))
         _add_cognates(tables, language_id, annotated)
     language_rows = [system.language.row for system in corpus.systems]
     _carry_over(tables.languages, language_rows, _LANGUAGE_COLUMNS)
-    _carry_over(tables.forms, form_rows, WORDS.synonyms)
+    _carry_over(tables.forms, form_rows, {*WORDS.synonyms, "FORMULA"})
     tables.parameters = _parameters(corpus)
     return tables
 
@@ -192,7 +205,11 @@ def _carry_over(
     typed: dict[str, str] = {}
     for record, row in zip(records, rows, strict=True):
         for key in row.header.positions if row else ():
-            if row and key not in understood:
+            if (
+                row
+                and key not in understood
+                and not (key in ours and ours[key].startswith(INFERRED))
+            ):
                 typed.setdefault(key, row.header.typed(key))
                 cells[key].append((record, row[key]))
     for key, column in cells.items():

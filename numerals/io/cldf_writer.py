@@ -20,11 +20,25 @@ def _column(name: str, description: str, term: str = "", **more: str) -> dict[st
     return {**column, "propertyUrl": _TERMS + term} if term else column
 
 
+def _numbers(name: str, description: str) -> dict[str, str]:
+    return _column(name, description, separator=";", datatype="integer")
+
+
 _ADDED_COLUMNS = {
     "LanguageTable": [
         _column("Family", "The top-level family"),
         _column("Base", "The bases that the data declares, separated by semicolons"),
         _column("Source", "Sources for the language", "source", separator=";"),
+        _column("Inferred_Base", "The kind of system, in Numeralbank's terms"),
+        _column("Inferred_Base_Confidence", "The chance that this is right", datatype="decimal"),
+        _numbers("Inferred_Bases", "The numbers that serve as bases"),
+        _column("Inferred_Operations", "The arithmetic in use", separator=";"),
+        _numbers("Inferred_Subtraction", "The numbers whose words subtract"),
+        _column("Inferred_Order", "ten-unit, unit-ten, both or switches"),
+        _column("Inferred_Order_Ranges", "The order in each stretch of numbers", separator=";"),
+        _column("Inferred_Multiplier_Order", "multiplier-base, base-multiplier or both"),
+        _column("Inferred_Linkers", "Underlying forms of the linkers", separator=" "),
+        _numbers("Inferred_Irregular", "The numbers with an opaque or suppletive word"),
     ],
     "ParameterTable": [
         _column("Concepticon_ID", "The concept set", "concepticonReference"),
@@ -44,6 +58,7 @@ _ADDED_COLUMNS = {
             separator=" ",
             datatype="integer",
         ),
+        _column("Formula", "The arithmetic, as given or else inferred; [n] is not pronounced"),
     ],
     "CognateTable": [
         _column("Morpheme_Index", "Which morpheme in Tokens, from 1", datatype="integer"),
