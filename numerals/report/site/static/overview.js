@@ -63,10 +63,11 @@
     new DOMPoint(event.clientX, event.clientY).matrixTransform(world.getScreenCTM().inverse());
 
   function zoomBy(factor, { x, y } = middle()) {
+    const [before, old] = [zoom, middle()];
     zoom = clamp(zoom * factor, 1, DEEPEST_ZOOM);
     view.width = whole.width / zoom;
     view.height = whole.height / zoom;
-    centre(x, y);
+    centre(x + ((old.x - x) * before) / zoom, y + ((old.y - y) * before) / zoom);
     world.classList.toggle("zoomed", zoom > 1);
     // Markers grow far less than the map, so that neighbours come apart; on a phone they start larger.
     const size = Math.max(1, (700 / world.clientWidth) ** 0.7) * zoom ** (pins.size > 300 ? -0.6 : -0.9);
