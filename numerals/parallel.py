@@ -1,8 +1,12 @@
 """Work over many languages or settings, side by side."""
 
+import signal
 import sys
+import threading
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -52,7 +56,33 @@ def _results(
     if jobs == 1 or len(rest) < 2:
         yield from map(function, rest)
     else:
-        from joblib import Parallel, delayed
+        yield from _in_workers(function, rest, min(jobs, len(rest)) if jobs else -1)
 
-        workers = Parallel(n_jobs=min(jobs, len(rest)) if jobs else -1, return_as="generator")
-        yield from workers(delayed(function)(item) for item in rest)
+
+def _in_workers(
+    function: Callable[[Item], Result], items: Sequence[Item], jobs: int
+) -> Iterator[Result]:
+    from joblib import Parallel, delayed
+
+    with _deaf_to_interrupts():
+        results = Parallel(jobs, return_as="generator")(delayed(function)(item) for item in items)
+    try:
+        for result in results:  # noqa: UP028 (`yield from` would close it before the block below)
+            yield result
+    finally:
+        # joblib warns of the tasks that it cancels when its reader stops early.
+        with warnings.catch_warnings(action="ignore"):
+            results.close()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Workers that start now ignore Ctrl-C, so the parent alone stops them, without tracebacks."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
