@@ -26,6 +26,9 @@ class Classifier:
         """Accuracy."""
         return float(np.mean(self.predict(X) == np.asarray(y).ravel()))
 
+    def _allows_nan(self) -> bool:
+        return True
+
     def _require_fit(self) -> None:
         if not hasattr(self, "classes_"):
             from sklearn.exceptions import NotFittedError
@@ -39,5 +42,5 @@ class Classifier:
             estimator_type="classifier",
             target_tags=TargetTags(required=True),
             classifier_tags=ClassifierTags(),
-            input_tags=InputTags(categorical=True, string=True, allow_nan=True),
+            input_tags=InputTags(categorical=True, string=True, allow_nan=self._allows_nan()),
         )

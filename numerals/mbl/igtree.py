@@ -25,7 +25,8 @@ class IGTree:
         self.training = training
         self._features = sorted(training.features, key=lambda feature: -weights[feature.column])
         ordered = weights[[feature.column for feature in self._features]]
-        self._weight_below = np.append(np.cumsum(ordered[::-1])[::-1], 0.0)
+        below = [np.cumsum(ordered[depth:])[-1] for depth in range(len(ordered))]
+        self._weight_below = np.array([*below, 0.0])
         self._preference = np.argsort(np.argsort(-training.class_total, kind="stable"))
 
         items = np.arange(len(training.labels))

@@ -149,6 +149,9 @@ class MemoryLearner(Classifier):
         native.run(difference_matrix, column.table, metric, values, matrix, steps=steps)
         return [training.vectors.symbols[symbol] for symbol in column.symbols[values]], matrix
 
+    def _allows_nan(self) -> bool:
+        return "numeric" not in self.metric
+
     def _count(self, vectors: Vectors, labels: Ints, counts: Ints) -> Training:
         self._types = self._type_of = np.arange(len(labels))
         self._stays = np.empty(0, np.int64)  # types that outlast the loss of one item

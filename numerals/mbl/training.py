@@ -71,9 +71,10 @@ class Feature:
             names = [training.vectors.symbols[symbol] for symbol in self.symbols]
             self.numbers = as_numbers(names)
             if np.isnan(self.numbers).any():
+                value = names[np.isnan(self.numbers).argmax()]
                 raise InputError(
                     f"feature {column + 1} is to be numeric, but holds "
-                    f"{names[np.isnan(self.numbers).argmax()]!r}; correct it or change the metric"
+                    f"'{'NaN' if value is None else value}'; correct it or change the metric"
                 )
 
     @cached_property

@@ -28,7 +28,7 @@ class Vectors:
         if hasattr(table, "toarray"):
             raise TypeError("sparse matrices are not supported; pass X.toarray()")
         if not isinstance(table, list | tuple):
-            table = np.atleast_1d(table).tolist()
+            table = np.atleast_1d(np.asarray(table)).tolist()
         if not all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, table))):
             raise InputError("each item must be a list of feature values. Reshape your data")
         widths = set(map(len, table)) or {0}

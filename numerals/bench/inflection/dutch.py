@@ -29,5 +29,5 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
         rows.append([name, percent(flags), *by_class, gained, lost, p])
     columns = ["features", "all", *_CLASSES, "nouns gained", "nouns lost", "p (sign test)"]
     table = Table(columns, rows, "Dutch nouns left out in turn: accuracy (%)")
-    errors = {name: [percent(~flags[y == c]) for c in _CLASSES] for name, flags in right.items()}
-    yield Result("dutch-spelling", table, lambda axes: bars(axes, _CLASSES, errors, "errors (%)"))
+    series = {name: [percent(flags[y == c]) for c in _CLASSES] for name, flags in right.items()}
+    yield Result("dutch-spelling", table, lambda axes: bars(axes, _CLASSES, series, "correct (%)"))

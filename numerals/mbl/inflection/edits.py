@@ -43,7 +43,7 @@ class Transformation:
     def between(cls, word: Word, form: Word) -> "Transformation":
         spans = _differences(word.segments, form.segments)
         found = cls(tuple(_edit(word, form, *span) for span in spans))
-        if len(spans) == 1 and found.edits[0].place < 0:
+        if all(edit.place < 0 for edit in found.edits):
             return found
         if (result := found.apply(word)) and result.segments == form.segments:
             return found
@@ -52,6 +52,8 @@ class Transformation:
 
     def apply(self, word: Word) -> Word | None:
         """The inflected form, or None if the word lacks what is to be replaced."""
+        if not all(edit.old[0] in word.segments for edit in self.edits if edit.old):
+            return None  # the common case, found quickly
         segments, typed = map(list, word)
         limit: int | None = len(segments)
         for edit in reversed(self.edits):
@@ -108,7 +110,9 @@ def _edit(word: Word, form: Word, start: int, end: int, new_start: int, new_end:
 
 def _differences(old: Segments, new: Segments) -> list[tuple[int, ...]]:
     """The spans in which two words differ: start and end in the one, then in the other."""
-    if len(new) > len(old) and new[: len(old)] != old and new[-len(old) :] == old:
+    if new[: len(old)] == old:
+        return [(len(old), len(old), len(old), len(new))] * (new != old)
+    if new[-len(old) :] == old:
         return [(0, 0, 0, len(new) - len(old))]
     shared = 0
     while shared < min(len(old), len(new)) and old[shared] == new[shared]:

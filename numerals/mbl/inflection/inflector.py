@@ -70,6 +70,7 @@ class Inflector:
             is_arpabet = detect_notation([entry.pronunciation for entry in entries]) == "arpabet"
             self._heard_in = "arpabet" if is_arpabet else "ipa"
         self._spaced = self.notation_ != "spelling" and any(" " in e.word for e in entries)
+        self._in_capitals = all(entry.word.isupper() for entry in entries)
         labels, self._classes = number_symbols(_each(self._class_of, entries))
         by_frequency = self.learner.exemplar_weighting == "frequency"
         counts = [entry.frequency for entry in entries] if by_frequency else None
@@ -126,7 +127,8 @@ class Inflector:
     def _class_of(self, entry: Entry) -> str | Transformation:
         if self._labelled:
             return entry.label
-        return Transformation.between(self._parse(entry.word), self._parse(entry.form))
+        form = entry.form.lower() if self.notation_ == "spelling" else entry.form
+        return Transformation.between(self._parse(entry.word), self._parse(form))
 
     def _vector(self, entry: Entry) -> list[str]:
         if self._pronounced != bool(entry.pronunciation):
@@ -168,9 +170,9 @@ class Inflector:
             # Syllable breaks shift with a suffix, so they are not guessed.
             return (" " * self._spaced).join(sound.lstrip(".") for sound in form.typed)
         text, capitals = "".join(form.typed), "".join(word.typed)
-        if capitals.isupper() and all(entry.word.isupper() for entry in self.entries_):
+        if capitals.isupper() and self._in_capitals:
             return text.upper()
-        return text[0].upper() + text[1:] if capitals[0].isupper() else text[0].lower() + text[1:]
+        return text[0].upper() + text[1:] if capitals[0].isupper() else text
 
 
 def _each(function: Callable[[Entry], Result], entries: Sequence[Entry]) -> list[Result]:

@@ -56,10 +56,9 @@ def detect_notation(words: Sequence[str]) -> str:
     return "ipa" if spaced or most(map(_ONLY_IN_IPA.search, sample), 0.2) else "spelling"
 
 
+@lru_cache(maxsize=2**14)
 def parse(text: str, notation: str) -> Word:
     text = unicodedata.normalize("NFC", text.strip())
-    if not 0 < len(text) <= 4 * MAX_WORD_SOUNDS:
-        raise InputError(f"a word needs from 1 to {4 * MAX_WORD_SOUNDS} characters")
     if notation == "arpabet":
         typed = text.upper().split()
         segments = [sound.rstrip("012") for sound in typed]
@@ -70,11 +69,13 @@ def parse(text: str, notation: str) -> Word:
         typed = re.findall(r"[ˈˌ. ]*[^ˈˌ. ]+", text) if " " in text else _IPA_SEGMENT.findall(text)
         typed = [sound.replace(" ", "") for sound in typed if sound.strip(_MARKS)]
         segments = [sound.lstrip(_MARKS) for sound in typed]
+    elif text.isascii():
+        typed, segments = list(text), list(text.lower())
     else:
-        typed = list(text) if text.isascii() else re.findall(_LETTER, text, re.S)
+        typed = re.findall(_LETTER, text, re.S)
         segments = [letter.lower() for letter in typed]
-    if not segments:
-        raise InputError(f"'{text}' has no sounds")
+    if not 0 < len(segments) <= MAX_WORD_SOUNDS:
+        raise InputError(f"'{text[:40]}' must have from 1 to {MAX_WORD_SOUNDS} sounds or letters")
     return Word(tuple(segments), tuple(typed))
 
 

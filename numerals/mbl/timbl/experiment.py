@@ -84,21 +84,26 @@ def _cross_validate(options: Options) -> Iterator[str]:
     folds = [_read(names[0], options, "train")]
     folds += [_read(name, options, "train", folds[0]) for name in names[1:]]
     inputs = [str(listing), *names]
+    # TiMBL reads the first fold last, and keeps the order in which it met the classes.
+    read = [*folds[1:], folds[0]]
+    classes = list(dict.fromkeys(label for fold in read for label in fold.y))
     for name, fold in zip(names, folds, strict=True):
-        train = _joined([other for other in folds if other is not fold])
+        train = _joined([other for other in read if other is not fold], classes)
         learner = _fit(train, options)
         yield from _weights(learner, options, inputs)
         yield from _test(learner, train, fold, options, _target(options, f"{name}.cv", inputs))
 
 
-def _joined(parts: Sequence[Instances]) -> Instances:
+def _joined(parts: Sequence[Instances], classes: Sequence[str]) -> Instances:
+    """All items, led by the first of each class in the given order."""
+    y = np.concatenate([part.y for part in parts])
+    first = {label: item for item, label in reversed(list(enumerate(y)))}
+    leaders = [first[label] for label in classes if label in first]
+    order = np.append(leaders, np.delete(np.arange(len(y)), leaders))
+    X = Vectors.joined([part.X for part in parts])
     numbers = [part.numbers for part in parts if part.numbers is not None]
-    return Instances(
-        Vectors.joined([part.X for part in parts]),
-        np.concatenate([part.y for part in parts]),
-        np.concatenate(numbers) if numbers else None,
-        parts[0].format,
-    )
+    ordered = np.concatenate(numbers)[order] if numbers else None
+    return Instances(X[order], y[order], ordered, parts[0].format)
 
 
 def _read(path: str, options: Options, role: str, like: Instances | None = None) -> Instances:
@@ -134,7 +139,7 @@ def _test(
     """Classify `test`, or else the training items by leaving each out."""
     mode, listed = "sloppy" if "sloppy" in options.given else "timbl", "n" in options.verbosity
     items = test or train
-    if options.verbosity & {"db", "di", "n"} or "R" in options.given:
+    if options.verbosity & {"db", "di", "n"} or options.given.keys() & {"G", "R"}:
         if listed and learner.algorithm == "igtree":
             raise InputError("+v n needs -a0, since IGTree has no neighbours")
         if test:

@@ -51,7 +51,7 @@ def read_instances(
     text = read_text(Path(path))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    format = format or _detect(text)
+    format = format or _detect(text, numbered)
     if format not in SEPARATORS:
         raise InputError(f"the format {format} is not supported; use {', '.join(SEPARATORS)}")
     if format == "ARFF":
@@ -80,11 +80,13 @@ def read_instances(
     return Instances(Vectors(table[:, :-1], symbols), labels, numbers, format)
 
 
-def _detect(text: str) -> str:
+def _detect(text: str, numbered: bool) -> str:
     first = re.search(r"\S.*", text)
-    if first and re.match(r"(%.*\s+)*+@relation\s", text[first.start() :][:100_000], re.I):
+    if first and re.match(r"(%.*\s+)*+@relation\s", text[:100_000].lstrip(), re.I):
         return "ARFF"
-    return "C4.5" if first and "," in first[0] else "Columns"
+    line = first[0] if first else ""
+    blanks = len(line.split()) - 1 - numbered
+    return "C4.5" if line.count(",") >= max(blanks, 1) else "Columns"
 
 
 def _arff_data(text: str, path: str | Path) -> str:

@@ -93,8 +93,7 @@ class Options:
 
     def default_output(self, test: str, algorithm: str) -> str:
         given = self.given
-        weighting = given.get("w", "gr")
-        weighting = weighting if _weighting_name(weighting) else "ud"
+        weighting = _weighting_name(given.get("w", "gr")) or "ud"
         parts = [test, "IGTree", weighting]
         if self.algorithm == "ib1":
             threshold = f"L{given['L']}" if "L" in given else ""

@@ -1,0 +1,20 @@
+"""The tables of docs/inflection.md, in about two minutes: python benchmarks/inflection.py DATA"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from pages import write_block
+
+from numerals.bench.inflection import data, sweep
+from numerals.bench.inflection.effects import summarise
+from numerals.bench.inflection.studies import run_studies
+from numerals.report.tables import render
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    split = sweep.Split.draw(data.dutch_nouns(folder), sweep.N_TRAIN, sweep.N_TEST, seed=0)
+    with tempfile.TemporaryDirectory() as store:
+        simulations = sweep.sweep(split, Path(store))
+    for result in [*run_studies(folder), *summarise(simulations)]:
+        write_block("inflection.md", result.name, render(result.table, "markdown"))
