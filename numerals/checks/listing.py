@@ -115,7 +115,7 @@ def rows_are_filled(corpus: Corpus) -> Iterator[Finding]:
 
 
 def _is_filled(numeral: Numeral) -> bool:
-    return bool(numeral.form or numeral.row["TOKENS"])
+    return bool(numeral.form) or any(numeral.row[c] for c in ("TOKENS", "COGIDS", "MORPHEMES"))
 
 
 def no_stray_languages(corpus: Corpus) -> Iterator[Finding]:

@@ -28,8 +28,8 @@ def languages_are_described(corpus: Corpus) -> Iterator[Finding]:
             message = f"'{code}' is no Glottocode; write one such as stan1295, or nothing"
             yield row.error("GLOTTOCODE", "bad-glottocode", message)
         for column, limit in (("LATITUDE", 90), ("LONGITUDE", 180)):
-            degrees = row[column].replace(",", ".")
-            decimal = re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e-\d+)?", degrees, re.I)
+            degrees = language[column].replace(",", ".")
+            decimal = re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", degrees, re.I)
             if degrees and not (decimal and abs(float(degrees)) <= limit):
                 message = f"'{row[column]}' is no coordinate; write -{limit} to {limit} in decimals"
                 yield row.error(column, "bad-coordinate", message)

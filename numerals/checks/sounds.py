@@ -12,8 +12,8 @@ from numerals.errors import Finding
 
 # Cyrillic, Greek and other characters, above those of the IPA that they are mistaken for.
 _LOOKALIKES = str.maketrans(
-    "аеорсхуіјкѕһԁԛԝәӕӡзфεονιγυλφαǝ∂∫ß:꞉’'ʻˁɂɁ–—−",
-    "aeopcxyijkshdqwəæʒɜɸɛovɪɣʋʎɸɑəəʃβːːʼʼʼˤʔʔ---",
+    "аеорсхуіјкѕһԁԛԝәӕӡзфεονγφǝ∫:꞉’'ˁɂɁ–—−",
+    "aeopcxyijkshdqwəæʒɜɸɛovɣɸəʃːːʼʼˤʔʔ---",
     "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad",
 )
 # Either way of writing these is right, but a language must keep to one.
@@ -21,10 +21,11 @@ _VARIANTS = str.maketrans(
     {"ɡ": "g", "\u0361": "", "\u035c": "", "ʧ": "tʃ", "ʤ": "dʒ", "ʦ": "ts", "ʣ": "dz"}
     | {"ʨ": "tɕ", "ʥ": "dʑ"}
 )
-_SUPERSCRIPTS = str.maketrans("012345", "⁰¹²³⁴⁵")
+# These are likely but not certain, so they are suggested and never repaired.
+_GUESSES = str.maketrans("012345ιυλαß∂ıłšžñʸ", "⁰¹²³⁴⁵ɪʋʎɑβəɪɬʃʒɲʲ")
 _TONE_MARKS = re.compile("[\u0300\u0301\u0302\u0304\u030b\u030c\u030f\u1dc4-\u1dc9]")
 _DIACRITICS = re.compile(
-    "^[ˈˌⁿᵐᵑʰˀ]+(?=.)|(?<=.)[ːˑʰʱʷʲˠˤˀʼⁿˡ˞\u0303\u0306\u0308\u030a\u030d\u0318-\u0320\u0324\u0325"
+    "^[ˈˌꜜꜛⁿᵐᵑʰˀ]+(?=.)|(?<=.)[ːˑʰʱʷʲˠˤˀʼⁿˡ˞\u0303\u0306\u0308\u030a\u030d\u0318-\u0320\u0324\u0325"
     "\u0329\u032a\u032c\u032f\u0330\u0339-\u033d\u031a\u0361\u035c]+"
 )
 _LONGEST_SOUND = 12
@@ -43,6 +44,9 @@ class Inventory:
         for numeral in system.numerals:
             morphs = numeral.annotation.morphs if numeral.annotation else ()
             sounds = dict.fromkeys(s for morph in morphs for s in morph.surface + morph.underlying)
+            if numeral.malformed:
+                pieces = re.findall(r"[^\s/+_]+", nfc(numeral.row["TOKENS"]))
+                sounds = dict.fromkeys(piece for piece in pieces if piece != GAP)
             inventory.counts.update(sounds.keys())
             for sound in sounds:
                 inventory.rows.setdefault(sound, numeral.row)
@@ -79,7 +83,10 @@ def sounds_are_known(corpus: Corpus) -> Iterator[Finding]:
         for sound in dict.fromkeys([*respellings, *unknown]):
             row, count = inventory.rows[sound], inventory.counts[sound]
             named = f"'{sound}'" + (f" (in {count} words)" if count > 1 else "")
-            if meant := respellings.get(sound):
+            if (meant := respellings.get(sound)) and is_sound(sound):
+                message = f"{named} is written '{meant}' elsewhere in this language; write that"
+                yield row.warning("TOKENS", "lookalike", message)
+            elif meant:
                 odd = ", ".join(_described(letter) for letter in sound if letter not in meant)
                 message = (
                     f"{named} only looks like '{meant}'{odd and ': it has ' + odd}; write that"
@@ -111,11 +118,13 @@ def _clts() -> dict[str, str]:
     """Each grapheme with the name of its sound."""
     from linse.models import CLTS
 
-    return {nfc(sound): name for sound, name in CLTS.items() if sound not in "_+#◦"}
+    # The table also lists other alphabets, such as ASJP's capitals and digits.
+    foreign = re.compile(r"[!-`]")
+    return {nfc(sound): name for sound, name in CLTS.items() if not foreign.search(sound)}
 
 
 def _without_lookalikes(sound: str) -> str:
-    if is_sound(sound):
+    if is_sound(sound) or sound[0] in "'’":  # A leading apostrophe may be stress.
         return sound
     meant = nfc(unicodedata.normalize("NFD", sound).translate(_LOOKALIKES))
     return meant if meant == GAP or is_sound(meant) else sound
@@ -128,8 +137,10 @@ def _described(letter: str) -> str:
 def _remedy(sound: str) -> str:
     if re.search("[?\ufffd]|[ÃÉÊË][^a-z]", sound):
         return "if saving garbled it, go back to the original and save that as UTF-8 or xlsx"
-    plain = sound.translate(_LOOKALIKES)
-    guesses = (plain.translate(_SUPERSCRIPTS), plain.lower(), plain.replace("h", "ʰ"))
+    if unicodedata.combining(sound[0]):
+        return "join this diacritic to its letter"
+    plain = re.sub("^ʼ(?=.)", "ˈ", sound.translate(_LOOKALIKES))
+    guesses = (plain.translate(_GUESSES), plain.lower(), plain.replace("h", "ʰ"))
     likely = next(filter(is_sound, guesses), None) or _split(plain.lower())
     likely = "ʔ" if plain == "ʼ" else likely
     return f"did you mean '{likely}'?" if likely else "write it in IPA"

@@ -2,6 +2,7 @@
 
 import json
 import os
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -188,7 +189,7 @@ def _holds_more_than_a_label(row: Row) -> bool:
 
 def loosely(name: str) -> str:
     """A language's name, without the differences of case and spacing that do not count."""
-    return "_".join(nfc(name).casefold().split())
+    return "_".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".").split())
 
 
 def _annotation(row: Row) -> Annotation | None:
@@ -217,7 +218,11 @@ def _languages(rows: Iterable[Row]) -> tuple[Language, ...]:
         if not name or name in languages:
             problem = f"the language ID '{name}' is empty or repeated; give each row its own"
             raise InputError(problem, row.header.file, row.line)
-        languages[name] = Language(name, {key: row[key] for key in row.header.positions}, row)
+        properties = {key: row[key] for key in row.header.positions}
+        for key in properties.keys() & {"LATITUDE", "LONGITUDE"}:
+            # Coordinates copied from a web page have a typographic minus.
+            properties[key] = unicodedata.normalize("NFKC", row[key]).replace("−", "-")
+        languages[name] = Language(name, properties, row)
     return tuple(languages.values())
 
 

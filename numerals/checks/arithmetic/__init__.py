@@ -10,7 +10,7 @@ from numerals.errors import Finding
 
 
 def words_add_up(corpus: Corpus) -> Iterator[Finding]:
-    declarations = Declarations(corpus.values)
+    declarations = Declarations(corpus)
     for system in corpus.systems:
         words = _words(system)
         names = {

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 
-from numerals.annotation import Language, Row, nfc
+from numerals.annotation import Corpus, Language, Row, nfc
 from numerals.annotation.numbers import read_number
 from numerals.checks.arithmetic.readings import Value
 from numerals.checks.arithmetic.values import Morpheme, Values
@@ -17,10 +17,14 @@ from numerals.io.corpus import loosely
 class Declarations:
     """`findings` gathers the rows that could not be used."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, corpus: Corpus) -> None:
         self.findings: list[Finding] = []
         self._by_language: dict[str, list[tuple[Row, Value | None]]] = defaultdict(list)
-        for row in rows:
+        known = {loosely(name) for one in corpus.languages or () for name in (one.id, one.name)}
+        for row in corpus.values:
+            if known and row["DOCULECT"] and loosely(row["DOCULECT"]) not in known:
+                message = f"unknown language '{row['DOCULECT']}'; write its ID from languages.csv"
+                self.findings.append(row.warning("DOCULECT", "unused-value", message))
             try:
                 self._by_language[loosely(row["DOCULECT"])].append((row, _value(row["VALUE"])))
             except ValueError:
@@ -36,10 +40,8 @@ class Declarations:
         for key in dict.fromkeys(("", loosely(language.name), loosely(language.id))):
             for row, value in self._by_language.get(key, ()):
                 wanted = row["COGID"] or nfc(row["MORPHEME"])
-                meant = [m for m, name in names.items() if wanted in (name, str(m))]
-                # A gloss may be a number, and so look like the ID of another morpheme.
-                by_id = [m for m in meant if str(m) == wanted]
-                by_name = [m for m in meant if names[m] == wanted]
+                by_id = [m for m in names if str(m) == wanted]
+                by_name = [m for m, name in names.items() if name == wanted]
                 meant = by_id if row["COGID"] else by_name or by_id
                 declared.update(dict.fromkeys(meant, value))
                 if key and names and not meant:

@@ -83,9 +83,13 @@ def _joined(left: _Reading, right: _Reading, counting_back: bool) -> Iterator[_R
     if small <= unit or (counting_back and small < 2 * unit):
         yield price + _SUM + _ODD * (small >= unit), large + small, min(unit, small_unit)
     if large == unit:
-        yield price + _PRODUCT + _ODD * (small <= 1), large * small, large
+        product, price_of_product = large * small, price + _PRODUCT + _ODD * (small <= 1)
+        yield price_of_product, product, large
+        # "Ten tens" and "two hands" are bases in their turn.
+        if small == large or product in (10, 100, 1000):
+            yield price_of_product, product, product
     elif counting_back:
-        # The base is itself a compound, as where ten is "two hands".
+        # The base is itself a sum or a multiple.
         yield price + _PRODUCT + 3 * _ODD, large * small, large
     if counting_back and small <= unit and small < large:
         if 2 * small <= unit:

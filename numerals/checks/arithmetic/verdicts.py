@@ -72,7 +72,7 @@ class Judge:
         for word in self.words:
             self.forms[word.number].append(word)
         self.highest = max(self.forms, default=0)
-        self.verdicts = {word: found for word in self.words if (found := self._verdict(word))}
+        self.verdicts = {word: v for word in self.words if (v := self._verdict(word))}
 
     @property
     def blame(self) -> float:

@@ -1,0 +1,80 @@
+import pytest
+
+from numerals.errors import InputError
+from numerals.io import load
+
+
+def write(root, files):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(content, "utf-8")
+
+
+def languages(path):
+    return [system.language.id for system in load(path).systems]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Concept,Form\nTwenty-One,an\n",
+        "Gloss,Word\ntwenty one,an\n",
+        "Numeral,IPA\n21.0,an\n",
+        "Number,Numeral,Gloss\n21,an,twenty and one\n",
+    ],
+)
+def test_ways_to_name_number_and_form(tmp_path, content):
+    write(tmp_path, {"a.csv": content})
+    [numeral] = load(tmp_path / "a.csv").numerals()
+    assert (numeral.number, numeral.form) == (21, "an")
+
+
+def test_a_folder_leaves_out_side_tables_and_lock_files(tmp_path):
+    words = "NUMBER,FORM\n1,an\n"
+    write(tmp_path, {"a.csv": words, "b.txt": words, "~$a.xlsx": "", "README.txt": "Hello"})
+    write(tmp_path, {"languages.csv": "ID,Family\na,Playful\nb,\n"})
+    assert languages(tmp_path) == ["a", "b"]
+    assert load(tmp_path).systems[0].language["FAMILY"] == "Playful"
+
+
+def test_raw_done_stands_for_raw_and_a_file_finds_its_dataset(tmp_path):
+    words = "NUMBER,FORM\n1,an\n"
+    write(tmp_path, {"raw/open.csv": words, "raw/done/cavineña.csv": words})
+    write(tmp_path, {"etc/languages.tsv": "ID\tFileName\nCavinena\tcavineña\n"})
+    assert languages(tmp_path) == languages(tmp_path / "raw/done/cavineña.csv") == ["Cavinena"]
+
+
+@pytest.mark.parametrize(
+    ("etc", "family"),
+    [
+        ({}, "Playful"),
+        ({"etc/languages.csv": "ID\nToy\n"}, "Playful"),
+        ({"etc/languages.csv": "ID,Glottocode,Family\nToy,abcd1234,Mine\n"}, "Mine"),
+        ({"etc/languages.csv": "ID,Glottocode\nToy,efgh1234\n"}, ""),
+    ],
+)
+def test_an_earlier_build_fills_gaps_unless_the_glottocode_changed(tmp_path, etc, family):
+    built = "ID,Glottocode,Family\nToy,abcd1234,Playful\n"
+    write(tmp_path, {"raw/Toy.csv": "NUMBER,FORM\n1,an\n", "cldf/languages.csv": built, **etc})
+    assert load(tmp_path).systems[0].language["FAMILY"] == family
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"etc/languages.csv": "ID\nA\nA\n"}, "languages.csv:3: .* repeated"),
+        ({"etc/languages.csv": "ID\nA\n", "etc/languages.tsv": "ID\nB\n"}, "keep one"),
+        ({"metadata.json": "{\n,}"}, "metadata.json:2: is not JSON"),
+    ],
+)
+def test_side_files_that_cannot_be_used(tmp_path, files, message):
+    write(tmp_path, {"raw/A.csv": "NUMBER,FORM\n1,an\n", **files})
+    with pytest.raises(InputError, match=message):
+        load(tmp_path)
+
+
+def test_paths_without_data(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        load(tmp_path / "missing")
+    with pytest.raises(InputError, match="holds no table"):
+        load(tmp_path)
