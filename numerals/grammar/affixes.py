@@ -1,64 +1,121 @@
 """Affixes without a value: class prefixes, classifiers, and endings of gender or case."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, combinations, pairwise, takewhile
+from typing import NamedTuple
 
 from numerals.annotation import Sounds
-from numerals.grammar.sounds import is_tone, is_vowel
+from numerals.grammar.sounds import has_vowel, is_tone, is_vowel
+from numerals.grammar.words import Key, Word
 
-OFF = ()
+_MOST_DIGITS = 60
+_SHORTEST_STEM = 2
 
-Digit = tuple[int, Sounds]
+
+def possible_stems(words: Sequence[Word]) -> dict[Word, list[tuple[int, int]]]:
+    """For each digit, the spans left without a beginning or end that another digit has too.
+
+    These keep the parser from taking a shared affix for a copy of some digit.
+    """
+    digits = [word for word in words if word.number <= 10][:_MOST_DIGITS]
+    starts = {word: {0} for word in digits}
+    ends = {word: {0} for word in digits}
+    for one, other in combinations(digits, 2):
+        for sizes, step, edge in ((starts, 1, 0), (ends, -1, -1)):
+            if one.sounds[edge] == other.sounds[edge] and one.number != other.number:
+                pairs = zip(one.sounds[::step], other.sounds[::step], strict=False)
+                size = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+                sizes[one].add(size)
+                sizes[other].add(size)
+    stems = {
+        word: [
+            (start, len(word.sounds) - end)
+            for start in sorted(starts[word])
+            for end in sorted(ends[word])
+            if 0 < start + end < len(word.sounds)
+        ]
+        for word in digits
+    }
+    for word in words:
+        if word.cuts:
+            stems[word] = list(pairwise([0, *sorted(word.cuts), len(word.sounds)]))
+    return stems
 
 
-def find_affixes(digits: Sequence[Digit], forms: Mapping[int, Sequence[Sounds]]) -> dict[Digit, list[tuple[int, bool]]]:
-    """For each simple digit, its cuts between prefixes and stem, and between stem and suffixes."""
-    compounds = [len(forms[number]) > 1 for number in forms if number > 10]
-    parallel = 2 * sum(compounds) > len(compounds)
-    prefixes = _shared_beginnings(digits, parallel) or ("c" not in OFF and _class_prefixes(digits)) or set()
-    suffixes = _shared_beginnings([(number, form[::-1]) for number, form in digits], parallel)
-    cuts = {}
-    for number, form in digits:
+class Affixes(NamedTuple):
+    """Whole beginnings and endings: -at-un is listed as -un and -atun."""
+
+    prefixes: set[Sounds]
+    suffixes: set[Sounds]
+
+    def cuts(self, form: Sounds) -> tuple[list[int], list[int]]:
+        """The cuts before the stem of a digit, and those after it."""
         size = len(form)
-        ends = [size - len(s) for s in suffixes if form[::-1][: len(s)] == s and size - len(s) > 1]
-        starts = [len(p) for p in prefixes if form[: len(p)] == p and min(ends, default=size) - len(p) > 1]
-        if starts or ends:
-            cuts[number, form] = (sorted(starts), sorted(ends))
-    return cuts
+        ends = [end for end in range(_SHORTEST_STEM, size) if form[end:] in self.suffixes]
+        last = min(ends, default=size) - _SHORTEST_STEM
+        return [start for start in range(1, last + 1) if form[:start] in self.prefixes], ends
+
+    def learn(self, pieces: Sequence[Sounds], stem: int) -> None:
+        """Take over the affixes of a digit that the user annotated."""
+        self.prefixes.update(accumulate(pieces[:stem]))
+        self.suffixes.update(accumulate(pieces[:stem:-1], lambda after, piece: piece + after))
+
+    def unlearn(self, form: Sounds, cuts: Collection[int]) -> None:
+        """Forget the affixes that the user did not cut from a digit that has them."""
+        for cut in range(1, len(form)):
+            if cut not in cuts:
+                self.prefixes.discard(form[:cut])
+                self.suffixes.discard(form[cut:])
 
 
-def _shared_beginnings(digits: Sequence[Digit], parallel: bool) -> set[Sounds]:
+def find_affixes(digits: Sequence[Key], forms: Mapping[int, Sequence[Sounds]]) -> Affixes:
+    """The affixes of the simple digits. `forms` are those of all numbers."""
+    doubled = [len(forms[number]) > 1 for number in forms if number > 10]
+    parallel = 2 * sum(doubled) > len(doubled)
+    backwards = [(number, form[::-1]) for number, form in digits]
+    return Affixes(
+        _shared_beginnings(digits, parallel) or _class_prefixes(digits),
+        {ending[::-1] for ending in _shared_beginnings(backwards, parallel)},
+    )
+
+
+def _shared_beginnings(digits: Sequence[Key], parallel: bool) -> set[Sounds]:
     """Beginnings of most digits. One sound counts only if it marks one of two parallel series."""
     having: dict[Sounds, set[int]] = defaultdict(set)
-    following: dict[Sounds, set[str]] = defaultdict(set)
+    following: dict[Sounds, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for number, form in digits:
-        for size in range(1, len(form) - 1):
+        for size in range(1, len(form) - _SHORTEST_STEM + 1):
             having[form[:size]].add(number)
-            following[form[:size]].add(form[size])
-    enough = max(4, len({number for number, _ in digits}) / 2)
+            following[form[:size]][form[size]].add(number)
+    most = max(4, len({number for number, _ in digits}) / 2)
     found = set()
     for start, numbers in having.items():
-        if len(numbers) >= enough and len(following[start]) > 1:
+        if len(numbers) >= most and len(following[start]) > 1:
             lacking = {n for n, form in digits if n in numbers and form[: len(start)] != start}
-            if (parallel and len(lacking) > 2) or ("m" not in OFF and sum(not is_tone(s) for s in start) > 1 and len(following[start]) > 2):
+            long = sum(not is_tone(sound) for sound in start) > 1 and len(following[start]) > 2
+            if long or (parallel and len(lacking) > 2):
                 found.add(start)
-    inner = {
-        start[:size] for start in found for size in range(1, len(start))
-        if len({n for n, form in digits if form[:size] == start[:size] and form[size : size + 1] != start[size : size + 1]}) > 2
+    # A shorter beginning is an affix of its own if several digits have it without the rest.
+    return found | {
+        start[:size]
+        for start in found
+        for size in range(1, len(start))
+        if len({n for s, ns in following[start[:size]].items() if s != start[size] for n in ns}) > 2
     }
-    return found | inner
 
 
-def _class_prefixes(digits: Sequence[Digit]) -> set[Sounds]:
-    """Light first syllables, if several runs of neighbouring digits share one."""
+def _class_prefixes(digits: Sequence[Key]) -> set[Sounds]:
+    """Light first syllables, if several rhyming ones are each shared by neighbouring digits.
+
+    One such run is not enough: neighbours in counting often come to alliterate.
+    """
     syllables = {(number, start) for number, form in digits if (start := _light_syllable(form))}
     shared = {start for number, start in syllables if (number + 1, start) in syllables}
-    if len(shared) < 2:
-        return set()
     rhymes = {start[1:] for start in shared}
     if len(rhymes) == len(shared):
         return set()
-    return shared | {start for _, start in syllables if start[1:] in rhymes}
+    return {start for _, start in syllables if start[1:] in rhymes}
 
 
 def _light_syllable(form: Sounds) -> Sounds:
@@ -66,4 +123,4 @@ def _light_syllable(form: Sounds) -> Sounds:
     if len(form) < 4 or is_vowel(form[0]) or not is_vowel(form[1]):
         return ()
     size = 2 + is_tone(form[2])
-    return form[:size] if not is_vowel(form[size]) and any(map(is_vowel, form[size:])) else ()
+    return form[:size] if not is_vowel(form[size]) and has_vowel(form[size:]) else ()

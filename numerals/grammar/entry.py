@@ -40,7 +40,7 @@ class Analysis:
     """All layers of one word.
 
     `values` holds a number for each morph, or None for a linker or an affix; the numbers, in order,
-    are `formula.parts`. `confidence` estimates the chance that every boundary is right.
+    are `formula.parts`. `confidence` estimates the chance that it needs no correction.
     """
 
     annotation: Annotation

@@ -1,115 +1,95 @@
-"""One analysis of a language's words, from parses to annotations."""
+"""One analysis of a language's words, from their parses to all layers of annotation."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
-from numerals.annotation import NO_GLOSS, Annotation, Level, Sounds
+from numerals.annotation import Level, Sounds
+from numerals.grammar.confidence import Doubts
+from numerals.grammar.corrections import Corrections
 from numerals.grammar.entry import Analysis, Entry
+from numerals.grammar.known import Example, examples_among, interpret
 from numerals.grammar.morphemes import Lexicon
-from numerals.grammar.parsing import Parser, Word
+from numerals.grammar.parsing import Parser
+from numerals.grammar.pieces import Tree
+from numerals.grammar.revision import revise
 from numerals.grammar.sounds import Alphabet
-from numerals.grammar.trees import Expander, Piece, Tree
+from numerals.grammar.trees import Expander
+from numerals.grammar.words import Key, Parse, distinct_words
 
 
 class Grammar:
-    """What the model inferred from one list. `analyses` has one item for each entry, in order."""
+    """What the model inferred from one list. `analyses` has an item for each entry, in order."""
 
-    def __init__(self, entries: Sequence[Entry], numbers: bool, allomorphy: bool) -> None:
-        self.entries = tuple(entries)
-        self._options = numbers, allomorphy
+    _parser_type = Parser
+
+    def __init__(self, entries: Sequence[Entry], allomorphy: bool = True) -> None:
         for entry in entries:
             entry.check()
-        self.analyses: tuple[Analysis, ...] = ()
-        if not entries:
-            return
-        merged: dict[tuple[int, Sounds], Word] = {}
-        for entry in entries:
-            key = entry.number, entry.sounds
-            old = merged.get(key, Word(*key))
-            cuts = old.cuts
-            if entry.known:
-                cuts = (cuts or frozenset()) | _cuts(entry.known)
-            breaks = old.breaks | {b for b in entry.breaks if 0 < b < len(entry.sounds)}
-            merged[key] = Word(*key, breaks, cuts)
-        words = [merged[key] for key in sorted(merged)]
-        known = sorted(
-            {
-                (e.number, e.sounds, e.known.tokens, e.known.cognates, e.known.glosses): e
-                for e in entries
-                if e.known
-            }.items()
-        )
-        extra = [s for _, e in known for s in e.known.sounds(Level.UNDERLYING)]
-        alphabet = Alphabet([word.sounds for word in words], extra)
-        self._parser = Parser(words, alphabet)
-        expander = Expander(self._parser)
-        trees = {key: expander.tree(*key) for key in sorted(merged)}
-        lexicon = Lexicon(alphabet, [e.known for _, e in known], allomorphy)
-        given = {}
-        for _, entry in known:
-            values = _values(entry.known, trees[entry.number, entry.sounds])
-            given[entry] = Analysis(
-                entry.known, values, trees[entry.number, entry.sounds].formula, 1.0
-            )
-            for morph, value, cognate, gloss in zip(
-                entry.known.morphs,
-                values,
-                entry.known.cognates,
-                entry.known.glosses or [NO_GLOSS] * len(values),
-                strict=False,
-            ):
-                if morph.surface:
-                    lexicon.adopt(Piece(morph.surface, value), morph, cognate, gloss)
-        counts = Counter(piece for tree in trees.values() for piece in tree.pieces)
-        for piece in sorted(
-            counts,
-            key=lambda p: (
-                p.value is None,
-                p.value or 0,
-                (p.value, p.sounds) not in trees,
-                -counts[p],
-                p.sounds,
-            ),
-        ):
-            lexicon.look_up(piece)
-        analyses = {
-            key: Analysis(
-                lexicon.annotate(tree.pieces),
-                tuple([p.value for p in tree.pieces]),
-                tree.formula,
-                tree.chance,
-            )
-            for key, tree in trees.items()
-        }
+        self._allomorphy = allomorphy
+        self._by_word: dict[Key, Analysis] = {}
+        self._by_example: dict[Example, Analysis] = {}
+        if entries:
+            self._learn(entries)
         self.analyses = tuple(
-            given[e] if e.known else analyses[e.number, e.sounds] for e in entries
+            self._by_example[Example(entry.number, entry.sounds, entry.known)]
+            if entry.known
+            else self._by_word[entry.number, entry.sounds]
+            for entry in entries
         )
 
     def parse(self, sounds: Sounds, number: int, breaks: frozenset[int] = frozenset()) -> Analysis:
-        """Analyse a word that was not in the list."""
-        return Grammar([*self.entries, Entry(sounds, number, breaks)], *self._options).analyses[-1]
+        """Analyse any word, by the morphemes and habits of the list; new morphemes get new IDs."""
+        entry = Entry(sounds, number, breaks)
+        entry.check()
+        if (number, sounds) in self._by_word:
+            return self._by_word[number, sounds]
+        if not self._by_word:
+            return Grammar([entry], self._allomorphy).analyses[0]
+        [word] = distinct_words([entry])
+        self._parser.alphabet.admit(sounds)
+        parse = revise(self._parser, [self._parser.parse(word)])[word.key]
+        return self._analysis(parse, self._corrections.apply(self._expander.expand(parse)))
 
+    def _learn(self, entries: Sequence[Entry]) -> None:
+        words, examples = distinct_words(entries), examples_among(entries)
+        alphabet = Alphabet((word.sounds for word in words), self._allomorphy)
+        alphabet.admit(s for e in examples for s in e.annotation.sounds(Level.UNDERLYING))
+        self._parser = parser = self._parser_type(words, alphabet)
+        parses = revise(parser)
 
-def _cuts(annotation: Annotation) -> frozenset[int]:
-    ends = list(accumulate(len(morph.surface) for morph in annotation.morphs))
-    return frozenset(ends) - {0, ends[-1]}
-
-
-def _values(annotation: Annotation, tree: Tree) -> tuple[int | None, ...]:
-    spans = list(pairwise(accumulate((len(m.surface) for m in annotation.morphs), initial=0)))
-    values: list[int | None] = [None] * len(spans)
-    for piece, (start, end) in zip(
-        tree.pieces, pairwise(accumulate((len(p.sounds) for p in tree.pieces), initial=0))
-    ):
-        if piece.value is not None:
-            index = max(
-                range(len(spans)), key=lambda i: min(end, spans[i][1]) - max(start, spans[i][0])
+        given: dict[Example, Tree] = {}
+        if examples:
+            unguided = Expander(parser, parses, {})
+            given = interpret(
+                examples, {e.key: unguided.tree(*e.key) for e in examples}, len(words)
             )
-            values[index] = piece.value
-    return tuple(values)
+        fixed = {example.key: tree.audible() for example, tree in given.items()}
+        self._expander = Expander(parser, parses, fixed)
+        self._corrections = Corrections(
+            (self._expander.expand(parses[key]), tree) for key, tree in fixed.items()
+        )
+        trees = {key: self._corrections.apply(self._expander.tree(*key)) for key in parses} | fixed
+
+        self._lexicon = Lexicon(alphabet, given, trees)
+        self._doubts = Doubts(parser, parses)
+        self._by_word = {key: self._analysis(parses[key], tree) for key, tree in trees.items()}
+        self._by_example = {
+            example: Analysis(example.annotation, tree.values, tree.formula, 1.0)
+            for example, tree in given.items()
+        }
+
+    def _analysis(self, parse: Parse, tree: Tree) -> Analysis:
+        confidence = self._doubts.confidence(parse, tree)
+        return Analysis(self._lexicon.annotate(tree), tree.values, tree.formula, confidence)
 
 
 def analyse(entries: Sequence[Entry], *, numbers: bool = True, allomorphy: bool = True) -> Grammar:
-    """Analyse the words of one language together."""
-    return Grammar(entries, numbers, allomorphy)
+    """Analyse the words of one language together.
+
+    The switches are for measuring the model. Without `numbers` any word may be part of any longer
+    one, and formulas say nothing; without `allomorphy` a part is an exact copy, or unrelated.
+    """
+    if numbers:
+        return Grammar(entries, allomorphy)
+    from numerals.grammar.blind import BlindGrammar
+
+    return BlindGrammar(entries, allomorphy)

@@ -1,16 +1,19 @@
 """Group pieces into morphemes, each with one ID, one gloss and one underlying form."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from numerals.annotation import NO_COGNATE, Annotation, Morph, Sound, Sounds
+from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Morph, Sound, Sounds
 from numerals.annotation.numbers import english_name
-from numerals.grammar.sounds import Alphabet
-from numerals.grammar.trees import Piece
+from numerals.grammar.known import Example
+from numerals.grammar.pieces import Piece, Tree
+from numerals.grammar.sounds import RESEMBLES, Alphabet
+from numerals.grammar.words import Key
 from numerals.limits import MAX_NUMBER
 
-ALLOMORPH = 3.0
+_MOST_COMPARED = 40
 
 
 class Morpheme(NamedTuple):
@@ -20,59 +23,76 @@ class Morpheme(NamedTuple):
 
 
 class Lexicon:
-    """The morphemes of a language. It grows with each new piece that it is asked for."""
+    """The morphemes of a language. Those of the user come first, and are never changed."""
 
-    def __init__(self, alphabet: Alphabet, known: Iterable[Annotation], allomorphy: bool) -> None:
-        self.alphabet = alphabet
-        self._allomorphy = allomorphy
+    def __init__(
+        self,
+        alphabet: Alphabet,
+        examples: Mapping[Example, Tree],
+        trees: Mapping[Key, Tree],
+    ) -> None:
+        self._alphabet = alphabet
         self._entries: dict[Piece, tuple[Morph, Morpheme]] = {}
-        self._by_value: dict[int | None, list[tuple[Sounds, Morpheme]]] = defaultdict(list)
-        self._glosses: set[str] = set()
-        self._last_cognate = 0
-        for annotation in known:
-            self._glosses.update(annotation.glosses)
-            self._last_cognate = max((self._last_cognate, *annotation.cognates))
+        # The allomorphs under each value, or under None for morphs that have none.
+        self._allomorphs: dict[Hashable, dict[Sounds, tuple[Morph, Morpheme]]] = defaultdict(dict)
+        annotations = [example.annotation for example in examples]
+        self._glosses = {gloss for annotation in annotations for gloss in annotation.glosses}
+        self._last_cognate = max((c for a in annotations for c in a.cognates), default=0)
+        for example, tree in examples.items():
+            self._adopt(example.annotation, tree)
+        counts = Counter(piece for tree in trees.values() for piece in tree.pieces)
 
-    def adopt(self, piece: Piece, morph: Morph, cognate: int, gloss: str) -> None:
-        """Take over the user's analysis of a piece."""
-        if cognate != NO_COGNATE and piece not in self._entries:
-            self._enter(piece, morph, Morpheme(cognate, gloss, morph.underlying))
+        def rank(piece: Piece) -> tuple[bool, int, bool, int, Piece]:
+            """The first allomorph becomes the underlying form: the word, or else the commonest."""
+            value = piece.value or 0
+            return (
+                piece.value is None,
+                value,
+                (value, piece.sounds) not in trees,
+                -counts[piece],
+                piece,
+            )
 
-    def annotate(self, pieces: Iterable[Piece]) -> Annotation:
-        entries = [self.look_up(piece) for piece in pieces]
+        for piece in sorted(counts, key=rank):
+            self._allomorphs[piece.value].setdefault(piece.sounds, self._look_up(piece))
+
+    def annotate(self, tree: Tree) -> Annotation:
+        entries = [self._look_up(piece) for piece in tree.pieces]
         return Annotation(
             tuple([morph for morph, _ in entries]),
             tuple([morpheme.cognate for _, morpheme in entries]),
             tuple([morpheme.gloss for _, morpheme in entries]),
         )
 
-    def look_up(self, piece: Piece) -> tuple[Morph, Morpheme]:
+    def _adopt(self, annotation: Annotation, tree: Tree) -> None:
+        glosses = annotation.glosses or (NO_GLOSS,) * len(annotation.morphs)
+        layers = zip(annotation.morphs, annotation.cognates, glosses, tree.values, strict=False)
+        for morph, cognate, gloss, value in layers:
+            if cognate != NO_COGNATE and morph.surface:
+                entry = morph, Morpheme(cognate, gloss, morph.underlying)
+                self._allomorphs[value].setdefault(morph.surface, entry)
+
+    def _look_up(self, piece: Piece) -> tuple[Morph, Morpheme]:
         if piece not in self._entries:
-            morpheme = self._nearest(piece) or self._coin(piece)
-            self._enter(piece, self._aligned(piece.sounds, morpheme.underlying), morpheme)
+            entry = self._allomorphs[piece.value].get(piece.sounds)
+            if not entry:
+                morpheme = self._nearest(piece) or self._coin(piece)
+                entry = self._aligned(piece.sounds, morpheme.underlying), morpheme
+            self._entries[piece] = entry
         return self._entries[piece]
 
-    def _enter(self, piece: Piece, morph: Morph, morpheme: Morpheme) -> None:
-        self._entries[piece] = morph, morpheme
-        self._by_value[piece.value].append((piece.sounds, morpheme))
-
     def _nearest(self, piece: Piece) -> Morpheme | None:
-        if not self._allomorphy:
-            return None
-        scored = [
-            (self.alphabet.align(form, piece.sounds)[0], morpheme)
-            for form, morpheme in self._by_value[piece.value][:40]
-        ]
-        odds, morpheme = max(scored, default=(0.0, None))
-        return morpheme if odds > ALLOMORPH else None
+        """The morpheme of the same value with the most similar allomorph, if any is similar."""
+        best, nearest = RESEMBLES, None
+        for form, (_, morpheme) in list(self._allomorphs[piece.value].items())[:_MOST_COMPARED]:
+            if (odds := self._alphabet.align(form, piece.sounds)[0]) > best:
+                best, nearest = odds, morpheme
+        return nearest
 
     def _coin(self, piece: Piece) -> Morpheme:
-        if piece.value is None:
-            name = "LINK"
-        elif 0 <= piece.value <= MAX_NUMBER:
+        name = str(piece.role or piece.value)
+        if piece.value is not None and 0 <= piece.value <= MAX_NUMBER:
             name = english_name(piece.value).replace(" ", "_")
-        else:
-            name = str(piece.value)
         gloss, count = name, 1
         while gloss in self._glosses:
             count += 1
@@ -83,18 +103,18 @@ class Lexicon:
 
     def _aligned(self, surface: Sounds, underlying: Sounds) -> Morph:
         if surface == underlying:
-            return Morph(tuple(map(_plain, surface)))
+            return Morph(tuple([_sound(sound, sound) for sound in surface]))
         sounds, position = [], 0
-        for sound, origin in zip(surface, self.alphabet.align(underlying, surface)[1], strict=True):
+        origins = self._alphabet.align(underlying, surface)[1]
+        for sound, origin in zip(surface, origins, strict=True):
             if origin < 0:
-                sounds.append(Sound.aligned(sound, ""))
+                sounds.append(_sound(sound, ""))
             else:
-                sounds += [Sound.aligned("", lost) for lost in underlying[position:origin]]
-                sounds.append(Sound.aligned(sound, underlying[origin]))
+                sounds += [_sound("", lost) for lost in underlying[position:origin]]
+                sounds.append(_sound(sound, underlying[origin]))
                 position = origin + 1
-        sounds += [Sound.aligned("", lost) for lost in underlying[position:]]
+        sounds += [_sound("", lost) for lost in underlying[position:]]
         return Morph(tuple(sounds))
 
 
-def _plain(sound: str) -> Sound:
-    return Sound.aligned(sound, sound)
+_sound = lru_cache(maxsize=2**14)(Sound.aligned)

@@ -1,27 +1,32 @@
-"""The constructions of a number, laid out as the kernels take them."""
+"""The constructions open to a word, laid out as the kernels take them."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from numerals.grammar.arithmetic import Construction, Kind, constructions, series
-from numerals.grammar.kernels import Floats, Ints
+from numerals.grammar.arithmetic import (
+    USUAL_BASES,
+    Construction,
+    Kind,
+    Range,
+    constructions,
+    range_of,
+)
+from numerals.grammar.arrays import Floats, Ints
 
-# The chance that a part is no copy of any known form of its number.
-NEW_HEAD = 0.5
-NEW_OTHER = 0.1
-NEW_RARE = 0.03
-NEW_ONE = 0.001
-NEW_FIVE = 0.03
-SILENT = 0.002
-SILENT_MINUS = 1.0
-SILENT_ONE = 10.0
-DUAL = 0.003
-OPAQUE = (10, 20)
+# The chance that a part is like no known form of its number, and how much less it is on an unusual
+# base. A new ten (-teen, -ty) is much commoner than a new digit.
+NEW_HEAD, NEW_OTHER, UNUSUAL = 0.15, 0.03, 0.1
+# The chance that a part is implied.
+SILENT = 0.0005
+# "Less twenty" for 19 has a marker where the one would stand, so it is not charged twice.
+SILENT_IN_DIFFERENCE = 10.0
 
-NOWHERE = (0, 0)
+_OPAQUE_BASES = (10, 20)
+_NOWHERE = (0, 0)
 
 
 class Slot(IntEnum):
@@ -36,10 +41,12 @@ class Slot(IntEnum):
 
 
 class Options(NamedTuple):
-    """One row for each construction; `propose` explains `rules` and `priors`.
+    """The arrays after `values` have a row for each construction; the first is the atom.
 
-    `values` are the numbers that may be parts. `templates` names each construction apart from its
-    numbers, and `restaurants` the wide and the narrow restaurant of each slot, or NOWHERE.
+    `rules` holds the index in `values` of the first and second part, and whether both may be new.
+    `priors` holds the chance of the construction, of each part being new, and of each being silent.
+    `templates` names the template, and `restaurants` the wide and the narrow restaurant of each
+    slot, or 0 for none.
     """
 
     constructions: tuple[Construction, ...]
@@ -50,76 +57,79 @@ class Options(NamedTuple):
     restaurants: Ints
 
 
-@lru_cache(maxsize=2**13)
-def options(number: int, bases: tuple[int, ...]) -> Options:
-    weights = constructions(number, bases)
+@lru_cache(maxsize=2**12)
+def options_of(number: int, bases: tuple[int, ...]) -> Options:
+    return lay_out(constructions(number, bases), *range_of(number))
+
+
+def lay_out(weights: Mapping[Construction, float], wide: Range, narrow: int) -> Options:
     total = sum(weights.values())
     values: dict[int, int] = {}
     rules, priors = [], []
-    for construction, weight in weights.items():
-        kind, head, other, base, _ = construction
-        parts = construction.spoken(0 if _owns_head(construction) else head, other)
-        opaque = kind in (Kind.SUM, Kind.PRODUCT) and base in OPAQUE and not construction.single
+    for c, weight in weights.items():
+        parts = c.spoken(0 if _coins_head(c) else c.head, c.other)
+        opaque = c.kind in (Kind.SUM, Kind.PRODUCT) and c.base in _OPAQUE_BASES and not c.single
         rules.append([*(values.setdefault(part, len(values)) for part in parts), opaque])
-        priors.append([weight / total, *construction.spoken(*_novelty(construction)), *construction.spoken(*_silence(construction))])
+        priors.append([weight / total, *c.spoken(*_novelty(c)), *c.spoken(*_silence(c))])
     return Options(
         tuple(weights),
         np.array(list(values)),
         np.array(rules),
         np.array(priors),
-        np.array([hash((c.kind, c.base, c.head_first, c.single)) for c in weights]),
-        np.array([_restaurants(c, *series(number)) for c in weights]),
+        np.array([hash(c.template) for c in weights]),
+        np.array([_restaurants(c, wide, narrow) for c in weights]),
     )
 
 
+def _coins_head(construction: Construction) -> bool:
+    """The ten of "one ten" cannot be a copy of the words that took their ten from it."""
+    return construction.kind == Kind.ATOM or construction.single
+
+
 def _novelty(construction: Construction) -> tuple[float, float]:
-    """The chances that the head and the other part are like no known form of their numbers."""
-    if construction.kind == Kind.ATOM:
+    """The chances that the head and the other part are new."""
+    kind, _, other, base, _ = construction
+    if _coins_head(construction):
         return 1.0, 0.0
-    if construction.single:
-        return 1.0, NEW_ONE
-    if construction.kind in (Kind.DIFFERENCE, Kind.TOWARDS):
-        return NEW_HEAD * NEW_RARE * NEW_RARE, 0.0
-    if construction.base == 5:
-        return NEW_FIVE, NEW_OTHER * NEW_RARE
-    if construction.kind == Kind.SUM and construction.other == construction.base == 10:
-        return NEW_HEAD * NEW_RARE, 0.0
-    rare = 1.0 if construction.base in OPAQUE or construction.base >= 100 else NEW_RARE
-    return NEW_HEAD * rare, NEW_OTHER * rare
+    if kind in (Kind.DIFFERENCE, Kind.TOWARDS):
+        return NEW_HEAD * UNUSUAL**3, 0.0
+    if kind == Kind.SUM and other == base == 10:
+        return NEW_HEAD * UNUSUAL, 0.0
+    if base in _OPAQUE_BASES or base >= 100:
+        return NEW_HEAD, NEW_OTHER
+    return NEW_HEAD * (1.0 if base == 5 else UNUSUAL**2), NEW_OTHER * UNUSUAL**2
 
 
 def _silence(construction: Construction) -> tuple[float, float]:
     """The chances that the head and the other part are implied."""
-    kind, _, other, base, _ = construction
+    kind, head, other, base, _ = construction
     if kind == Kind.ATOM:
         return 0.0, 1.0
     if kind == Kind.DIFFERENCE:
-        return SILENT_MINUS * (construction.head <= 10), SILENT_ONE * (other == 1 and construction.head > 10)
-    usual = base in (5, *OPAQUE) and not construction.single
-    return SILENT * usual, DUAL * (usual and kind == Kind.PRODUCT and other == 2)
+        return float(head <= 10), SILENT_IN_DIFFERENCE * (other == 1 and head > 10)
+    usual = SILENT * (base in USUAL_BASES and not construction.single)
+    return usual, usual * (kind == Kind.PRODUCT and other == 2)
 
 
-def _owns_head(construction: Construction) -> bool:
-    """Whether the head is coined here: "one ten" cannot copy the words that took their ten from it."""
-    return construction.kind == Kind.ATOM or construction.single
-
-
-def _restaurants(construction: Construction, wide: int, narrow: int) -> list[tuple[int, int]]:
-    def name(*fields: int) -> tuple[int, int]:
-        """The last field tells the narrow restaurants of one wide restaurant apart."""
-        return hash(fields[:-1]), hash(fields)
-
+def _restaurants(construction: Construction, wide: Range, narrow: int) -> list[tuple[int, int]]:
     kind, head, other, _, head_first = construction
-    template = name(Slot.TEMPLATE, wide, narrow)
+    template = _name((Slot.TEMPLATE, wide), narrow)
     if kind == Kind.ATOM:
-        before, after = (name(slot, kind, wide <= 2, wide) for slot in (Slot.BEFORE, Slot.AFTER))
-        return [template, NOWHERE, NOWHERE, before, NOWHERE, after]
+        before, after = (
+            _name((s, kind, wide <= Range.TEN), wide) for s in (Slot.BEFORE, Slot.AFTER)
+        )
+        return [template, _NOWHERE, _NOWHERE, before, _NOWHERE, after]
     parts = construction.spoken(
-        NOWHERE if _owns_head(construction) else name(Slot.FIRST, head, hash((kind, wide, 0))),
-        name(Slot.FIRST, other, hash((kind, wide, 1))),
+        _NOWHERE if construction.single else _name((Slot.FIRST, head), kind, wide, True),
+        _name((Slot.FIRST, other), kind, wide, False),
     )
     linkers = [
-        name(Slot.BETWEEN, slot == Slot.BETWEEN, hash((slot, kind, wide, head_first)))
+        _name((Slot.BETWEEN, slot == Slot.BETWEEN), slot, kind, wide, head_first)
         for slot in (Slot.BEFORE, Slot.BETWEEN, Slot.AFTER)
     ]
     return [template, *parts, *linkers]
+
+
+def _name(wide: tuple[int, ...], *narrow: int) -> tuple[int, int]:
+    """Hashes of integers are the same in every run."""
+    return hash(wide), hash((wide, narrow))

@@ -1,4 +1,4 @@
-"""How alike two sounds are, and the alignment of two forms."""
+"""How alike the sounds and forms of a language are."""
 
 import unicodedata
 from collections import Counter
@@ -8,23 +8,25 @@ from typing import NamedTuple
 
 import numpy as np
 from linse.annotate import soundclass
-from numpy.typing import NDArray
 
 from numerals.annotation import Sounds
-from numerals.grammar.kernels import best_alignment
+from numerals.grammar.arrays import Floats, Ints
+from numerals.grammar.copying import best_alignment
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
-
-# The chance that a copied sound is drawn from each field of its `Kin`, or from all sounds.
+# The chance that a copied sound is drawn from each class of its `Kin`, or from all sounds.
 FIDELITY = (0.55, 0.25, 0.08, 0.1, 0.02)
+# See `copying`.
+EDITS = (0.015, 0.04, 0.15, 0.4)
+# The odds from which one form is taken to come from another.
+RESEMBLES = 3.0
+# No sound counts as rarer than this.
 RAREST = 0.01
-ALONE = 0.03
-VOWEL, TONE = "V", "1"
+
+_VOWEL, _TONE = "V", "1"
 
 
 class Kin(NamedTuple):
-    """Ever wider classes around a sound."""
+    """Ever wider classes around a sound: without its diacritics, in SCA, and Dolgopolsky's."""
 
     sound: str
     letter: str
@@ -35,20 +37,24 @@ class Kin(NamedTuple):
 @lru_cache(maxsize=2**14)
 def kin(sound: str) -> Kin:
     plain = unicodedata.normalize("NFD", sound.casefold())
-    letter = "".join(c for c in plain if unicodedata.category(c) in ("Ll", "Lo")) or plain
     if plain[0].isdigit() or plain[0] in "˥˦˧˨˩":
-        return Kin(sound, TONE, TONE, TONE)
+        return Kin(sound, _TONE, _TONE, _TONE)
+    letter = "".join(c for c in plain if unicodedata.category(c) in ("Ll", "Lo")) or plain
     # linse warns when it knows no sound of a word, so each is asked for beside one that it knows.
     narrow, wide = (soundclass([letter, "a"], model, slash=False)[0] for model in ("sca", "dolgo"))
     return Kin(sound, letter, narrow, wide) if wide.isascii() else Kin(sound, *[letter] * 3)
 
 
 def is_vowel(sound: str) -> bool:
-    return kin(sound).wide == VOWEL
+    return kin(sound).wide == _VOWEL
 
 
 def is_tone(sound: str) -> bool:
-    return kin(sound).wide == TONE
+    return kin(sound).wide == _TONE
+
+
+def has_vowel(sounds: Sounds) -> bool:
+    return any(map(is_vowel, sounds))
 
 
 class Alphabet:
@@ -56,25 +62,43 @@ class Alphabet:
 
     Probabilities are kept as odds against chance, that is against drawing each sound by its
     frequency. `rarity[x]` is one over that frequency, and `likeness[y, x]` the odds that x is a
-    copy of y.
+    copy of y. Without allomorphy, only exact copies are possible.
     """
 
-    def __init__(self, words: Iterable[Sounds], unseen: Iterable[str] = ()) -> None:
+    def __init__(self, words: Iterable[Sounds], allomorphy: bool = True) -> None:
+        self.allomorphy = allomorphy
+        self.edits = np.array(EDITS) * allomorphy
         # Counting distinct neighbours keeps a much repeated morpheme from seeming common by chance.
         pairs = {pair for word in words for pair in zip(("", *word), word, strict=False)}
-        counts = Counter(sound for _, sound in pairs)
-        sounds = sorted({*counts, *unseen})
-        self._codes = {sound: code for code, sound in enumerate(sounds)}
+        self._counts = Counter(sound for _, sound in pairs)
+        self._codes: dict[str, int] = {}
         self._encoded: dict[Sounds, Ints] = {}
-        share = np.array([counts[sound] + 1.0 for sound in sounds])
-        share = np.maximum(share / share.sum(), RAREST)
-        self.alone: Floats = np.array([1.0 if is_vowel(s) or kin(s).wide == kin(s).letter != TONE else ALONE for s in sounds])
+        self.admit(sorted(self._counts))
+
+    def admit(self, sounds: Iterable[str]) -> None:
+        """Make room for more sounds, without changing the odds among the others."""
+        size = len(self._codes)
+        for sound in sounds:
+            self._codes.setdefault(sound, len(self._codes))
+        if len(self._codes) > size:
+            self._weigh()
+
+    def _weigh(self) -> None:
+        counts = np.array([self._counts[sound] for sound in self._codes])
+        share = np.maximum((counts + 1) / (counts.sum() + len(self._counts)), RAREST)
         self.rarity: Floats = 1 / share
-        self.likeness: Floats = np.full((len(sounds), len(sounds)), FIDELITY[-1])
-        for chance, names in zip(FIDELITY, zip(*map(kin, sounds), strict=True), strict=False):
-            classes = np.array([names.index(name) for name in names])
-            alike = classes[:, None] == classes
-            self.likeness += alike * (chance / np.bincount(classes, share)[classes])
+        kins = list(map(kin, self._codes))
+        # A sound of an unknown script may be a whole syllable.
+        self.syllabic = np.array([k.wide in (_VOWEL, k.letter) and k.wide != _TONE for k in kins])
+        if not self.allomorphy:
+            self.likeness: Floats = np.diag(self.rarity)
+            return
+        self.likeness = np.full((len(kins), len(kins)), FIDELITY[-1])
+        for chance, names in zip(FIDELITY, zip(*kins, strict=True), strict=False):
+            numbers = {name: number for number, name in enumerate(names)}
+            classes = np.array([numbers[name] for name in names])
+            totals = np.maximum(np.bincount(classes, share * (counts > 0)), RAREST)
+            self.likeness += (classes[:, None] == classes) * (chance / totals[classes])
 
     def encode(self, sounds: Sounds) -> Ints:
         if sounds not in self._encoded:
@@ -88,5 +112,10 @@ class Alphabet:
 
     def align(self, source: Sounds, copy: Sounds) -> tuple[float, list[int]]:
         """The odds that `copy` comes from `source`, and each sound's position there, or -1."""
-        odds, origins = best_alignment(self.encode(source), self.encode(copy), self.likeness)
+        odds, origins = best_alignment(
+            self.encode(source), self.encode(copy), self.likeness, self.edits
+        )
         return odds, origins.tolist()
+
+    def resemblance(self, sources: Iterable[Sounds], copy: Sounds) -> float:
+        return max((self.align(source, copy)[0] for source in sources), default=0.0)

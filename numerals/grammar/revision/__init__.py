@@ -1,0 +1,28 @@
+"""Revise the parses a series at a time, for what no single word can settle."""
+
+from collections.abc import Iterable
+
+from numerals.grammar.parsing import Parser
+from numerals.grammar.revision import examples, linkers, tens
+from numerals.grammar.revision.sheet import Sheet
+from numerals.grammar.words import Key, Parse
+
+STEPS = (
+    tens.join_series,
+    tens.keep_irregular_tens_whole,
+    tens.cut_at_shared_ten,
+    tens.find_plural,
+    tens.find_single_bases,
+    tens.undo_single_bases,
+    linkers.peel,
+    linkers.spread,
+    linkers.absorb,
+    examples.follow,
+)
+
+
+def revise(parser: Parser, further: Iterable[Parse] = ()) -> dict[Key, Parse]:
+    sheet = Sheet(parser, further)
+    for step in STEPS:
+        step(sheet)
+    return sheet.parses

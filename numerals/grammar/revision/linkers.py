@@ -1,0 +1,90 @@
+"""Which sounds between two parts are a linker, and which belong to a part."""
+
+from collections import Counter
+from collections.abc import Container
+
+from numerals.annotation import Sounds
+from numerals.grammar.revision.sheet import Sheet
+from numerals.grammar.sounds import has_vowel
+from numerals.grammar.words import Key, Parse
+
+# The share of a series that must have a linker for it to be part of the construction.
+REGULAR = 0.8
+# A longer linker is no mere change in the part before it.
+LONGEST_ABSORBED = 2
+
+
+def peel(sheet: Sheet) -> None:
+    """A form known from elsewhere, with a recurring syllable on its inner side, has a linker."""
+    uses = Counter(part for parse in sheet.parses.values() for part in parse.parts)
+    recurring = {part for part, count in uses.items() if count > 1}
+    for series in sheet.series():
+        own = {part for parse in series for part in parse.parts}
+        known = (recurring - own) | sheet.parses.keys()
+        peeled = [_peeled(sheet, parse, known) for parse in series if not parse.linker]
+        counts = Counter(parse.linker for parse in peeled)
+        for parse in peeled:
+            if counts[parse.linker] > 1 and has_vowel(parse.linker):
+                sheet.move_cuts(sheet.parses[parse.word.key], *parse.cuts)
+
+
+def _peeled(sheet: Sheet, parse: Parse, known: Container[Key]) -> Parse:
+    first, second = parse.parts
+    sounds, (a, b, c, d) = parse.word.sounds, parse.cuts
+    if first[1] and not sheet.is_word(*second):
+        for cut in range(c + 1, d - 1):
+            if (second[0], sounds[cut:d]) in known:
+                return parse._replace(cuts=(a, b, cut, d))
+    if second[1] and not sheet.is_word(*first):
+        for cut in range(b - 1, a + 1, -1):
+            if (first[0], sounds[a:cut]) in known:
+                return parse._replace(cuts=(a, cut, c, d))
+    return parse
+
+
+def spread(sheet: Sheet) -> None:
+    """Find a linker of the language in a series where it has stuck to the part before it."""
+    counts = Counter(parse.linker for parse in sheet.parses.values())
+    linkers = [linker for linker, count in counts.most_common(4) if count > 1 and has_vowel(linker)]
+    for series in sheet.series():
+        for linker in linkers:
+            fitting = [parse for parse in series if _has_room(parse, linker)]
+            if len(fitting) >= max(2, REGULAR * len(series)):
+                shown = sum(parse.linker == linker for parse in fitting) > 1
+                for parse in fitting:
+                    a, _, c, d = parse.cuts
+                    if shown or not sheet.is_word(*parse.parts[0]):
+                        sheet.move_cuts(parse, a, c - len(linker), c, d)
+                break
+
+
+def _has_room(parse: Parse, linker: Sounds) -> bool:
+    a, b, c, d = parse.cuts
+    start = c - len(linker)
+    return a + 1 < start <= b and c < d and parse.word.sounds[start:c] == linker
+
+
+def absorb(sheet: Sheet) -> None:
+    """A short linker that only some words of a series have is the end of the part before it."""
+    real = set()
+    for series in sheet.series():
+        linked = [parse for parse in series if parse.linker]
+        counts = Counter(parse.linker for parse in linked)
+        regular = len(linked) >= REGULAR * len(series)
+        for parse in linked:
+            count = counts[parse.linker]
+            if (
+                parse.word.known
+                or (regular and count > 1)
+                or (count > 2 and _stands_out(sheet, parse))
+            ):
+                real.add(parse.linker)
+    for parse in list(sheet.parses.values()):
+        a, b, c, d = parse.cuts
+        if a < b < c < d and c - b <= LONGEST_ABSORBED and parse.linker not in real:
+            sheet.move_cuts(parse, a, c, c, d)
+
+
+def _stands_out(sheet: Sheet, parse: Parse) -> bool:
+    """Whether the linker is a syllable between two unchanged words."""
+    return has_vowel(parse.linker) and all(sheet.is_word(*part) for part in parse.parts)

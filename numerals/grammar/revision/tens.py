@@ -1,0 +1,145 @@
+"""Which words hold a ten, or another base, and where."""
+
+from collections import Counter, defaultdict
+
+from numerals.annotation import Sounds
+from numerals.grammar.arithmetic import Construction, Kind, Range, range_of
+from numerals.grammar.parsing import RECOGNISED
+from numerals.grammar.revision.sheet import REVISED, Sheet, built, cut_beside
+from numerals.grammar.sounds import RESEMBLES
+from numerals.grammar.words import Parse
+
+# The odds from which a copy needs no support from other words.
+CLEARLY = 100.0
+
+TEENS, TENS = range(11, 20), range(20, 100, 10)
+
+
+def join_series(sheet: Sheet) -> None:
+    """A whole word is built like most of its range, if one of its parts can be recognised."""
+    ranges = defaultdict(list)
+    for parse in sheet.among(range(11, 100)):
+        ranges[range_of(parse.word.number)[0]].append(parse)
+    for wide in (Range.TEENS, Range.TENS, Range.BETWEEN_TENS):
+        templates = Counter(parse.construction.template for parse in ranges[wide])
+        for parse in built(ranges[wide], Kind.ATOM):
+            rival = sheet.rivals.get(parse.word)
+            if rival and 2 * templates[rival.construction.template] >= len(ranges[wide]):
+                sheet.put(rival._replace(chance=REVISED))
+
+
+def keep_irregular_tens_whole(sheet: Sheet) -> None:
+    """Tens that are not plainly a digit and ten stay whole, unless half of them agree on a ten."""
+    tens = sheet.among(TENS)
+    products = [parse for parse in built(tens, Kind.PRODUCT, 10) if parse.head]
+    numbers = {parse.word.number for parse in (*products, *built(tens, Kind.ATOM))}
+    users = defaultdict(set)
+    for parse in products:
+        users[parse.head].add(parse.word.number)
+    like_ten = {h: CLEARLY if sheet.is_word(10, h) else sheet.resemblance(10, h) for h in users}
+    attested = set()
+    for head in users:
+        variants = (h for h in users if h == head or sheet.alphabet.align(h, head)[0] > RESEMBLES)
+        sharing = {number for variant in variants for number in users[variant]}
+        if like_ten[head] > RESEMBLES or len(sharing) >= (3 if len(numbers) > 3 else 2):
+            attested |= users[head]
+    regular = 2 * len(attested) >= len(numbers)
+    twenty_is_base = len(built(tens, Kind.PRODUCT, 20)) > 1
+    for parse in products:
+        if not regular or (parse.word.number == 20 and twenty_is_base):
+            has_digit = sheet.resemblance(parse.construction.other, parse.other) > RESEMBLES
+            if like_ten[parse.head] < (RESEMBLES if has_digit else CLEARLY):
+                sheet.keep_whole(parse)
+
+
+def cut_at_shared_ten(sheet: Sheet) -> None:
+    """Cut a whole word that has the very ten of its series, however odd its digit."""
+    for numbers, kind in ((TEENS, Kind.SUM), (TENS, Kind.PRODUCT)):
+        parses = sheet.among(numbers)
+        heads = Counter((p.head, p.construction.head_first) for p in built(parses, kind, 10))
+        enough = 3 if len(parses) > 3 else 2
+        shared = [head for head, count in heads.most_common() if count >= enough]
+        for parse in built(parses, Kind.ATOM):
+            number, sounds = parse.word.key
+            if number == 20 and built(parses, kind, 20):
+                continue
+            other = number - 10 if kind == Kind.SUM else number // 10
+            for head, first in shared:
+                if (cut := cut_beside(sounds, head, first)) and len(sounds) > len(head) + 1:
+                    sheet.split(parse, Construction(kind, 10, other, 10, first), cut)
+                    break
+
+
+def find_plural(sheet: Sheet) -> None:
+    """If twenty is "ten" with the ending of the tens, that ending is no ten but a plural."""
+    products = [
+        parse
+        for parse in built(sheet.among(TENS[1:]), Kind.PRODUCT, 10)
+        if parse.head and not parse.construction.head_first
+    ]
+    endings = {parse.head for parse in products}
+    endings = {ending for ending in endings if sheet.resemblance(10, ending) < RESEMBLES}
+    duals = [(parse, _stem_of_ten(sheet, parse, endings)) for parse in sheet.among([20])]
+    for parse, cut in duals:
+        if cut:
+            dual = Construction(Kind.PRODUCT, 10, 2, 10)
+            sheet.put(Parse(parse.word, dual, (0, cut, cut, cut), parse.chance))
+    if any(cut for _, cut in duals):
+        for parse in products:
+            start, _, end, _ = parse.cuts
+            if parse.head in endings:
+                sheet.put(parse._replace(cuts=(start, end, end, end)))
+
+
+def _stem_of_ten(sheet: Sheet, twenty: Parse, endings: set[Sounds]) -> int:
+    sounds = twenty.word.sounds
+    for cut in range(1, len(sounds)):
+        if sounds[cut:] in endings:
+            ten, two = (sheet.resemblance(number, sounds[:cut]) for number in (10, 2))
+            if ten > max(RESEMBLES, two * CLEARLY):
+                return cut
+    return 0
+
+
+def find_single_bases(sheet: Sheet) -> None:
+    """Find "one ten": the ten of the products, and a rest that resembles one."""
+    bases = _multiplied(sheet)
+    for parse in built(sheet.among(bases), Kind.ATOM):
+        base, sounds = parse.word.key
+        for head, _ in bases[base].most_common(2):
+            if base < 5 or not 1 < len(head) < len(sounds) - 1:
+                continue
+            origins = sheet.alphabet.align(sounds, head)[1]
+            start, end = origins[0], origins[-1] + 1
+            if start < 0 or end == 0 or (start == 0) == (end == len(sounds)):
+                continue
+            rest = sounds[:start] or sounds[end:]
+            if len(rest) > 1 and sheet.resemblance(1, rest) > RECOGNISED:
+                sheet.split(
+                    parse, Construction(Kind.PRODUCT, base, 1, base, not start), start or end
+                )
+                break
+
+
+def undo_single_bases(sheet: Sheet) -> None:
+    """What stays in "two tens" and "three tens" is no "one"."""
+    bases = _multiplied(sheet)
+    for parse in sheet.among(bases):
+        if parse.construction.single:
+            one = range(*(parse.cuts[2:] if parse.construction.head_first else parse.cuts[:2]))
+            heads = bases[parse.word.number]
+            keeping = 0
+            for head, count in heads.items():
+                origins = sheet.alphabet.align(parse.word.sounds, head)[1]
+                keeping += count * (2 * sum(origin in one for origin in origins) > len(one))
+            if 2 * keeping > heads.total():
+                sheet.keep_whole(parse)
+
+
+def _multiplied(sheet: Sheet) -> dict[int, Counter[Sounds]]:
+    """The forms that each base has in its products."""
+    bases: dict[int, Counter[Sounds]] = defaultdict(Counter)
+    for parse in sheet.parses.values():
+        if parse.kind == Kind.PRODUCT and not parse.construction.single:
+            bases[parse.construction.head][parse.head] += 1
+    return bases
