@@ -77,6 +77,9 @@ def read_instances(
     if SEPARATORS[format] == ",":
         names = [symbol.removesuffix(".").rstrip(_BLANKS) for symbol in symbols]
     labels = np.array(names, object)[table[:, -1]]
+    if not n_features and "" in names and (labels == "").any():
+        problem = "the class is empty; fill it in, or remove the separator at the end"
+        raise InputError(problem, path, lines[(labels == "").argmax()] + 1)
     return Instances(Vectors(table[:, :-1], symbols), labels, numbers, format)
 
 

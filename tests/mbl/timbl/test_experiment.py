@@ -79,6 +79,11 @@ def test_a_broken_line_stops_training_but_is_skipped_in_a_test(mbl, caplog):
     assert Path("out").read_text() == OUTPUT
 
 
+def test_a_separator_at_the_end_is_not_taken_for_a_class(mbl):
+    Path("train").write_text(ITEMS.replace("\n", ",\n"))
+    assert "train:1: the class is empty" in mbl("-f train -t leave_one_out")[2]
+
+
 def test_random_ties_repeat_with_their_seed(mbl):
     Path("test").write_text("c,w,A\n" * 30)
     outputs = []
