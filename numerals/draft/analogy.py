@@ -14,11 +14,12 @@ from numerals.grammar.sounds import is_vowel
 
 MOST_ANALOGIES = 12
 MOST_VARIANTS = 4
+_FAINT = 0.1
 # How much a form counts: if it is attested in a compound, had to be adapted, belongs to another
 # series than the pattern, or meets its neighbour with another sound or kind of sound.
-ATTESTED, ADAPTED, OTHER_SERIES, OTHER_SOUND, OTHER_KIND = 1.2, 0.7, 0.3, 0.8, 0.3
+ATTESTED, ADAPTED, OTHER_SERIES, OTHER_SOUND, OTHER_KIND = 1.5, 0.7, 0.3, 0.8, 0.3
 
-_CONFIDENCE_WEIGHTS = (-6.0, 1.3, 1.9, 3.4, 2.5)
+_CONFIDENCE_WEIGHTS = (-7.8, 2.4, 1.5, 3.6, 3.2, 1.3)
 
 _Filler = tuple[float, Word]
 
@@ -58,7 +59,7 @@ class Predictor:
         analogies = self.patterns.analogies(number)[:MOST_ANALOGIES]
         usable = [analogy for analogy in analogies if not self.missing_parts(analogy)]
         # Latin 99 is "one from a hundred": without that word, a sum would only be a wild guess.
-        if not usable or usable[0].weight < STACKED * analogies[0].weight:
+        if not usable or usable[0].weight < _FAINT * analogies[0].weight:
             return []
         for analogy in usable:
             for weight, word in self._spliced(analogy):
@@ -79,17 +80,24 @@ class Predictor:
         ]
 
     def _confidence(self, best: Analogy, share: float) -> float:
+        evidence = self._evidence(best, share)
+        log_odds = sum(a * b for a, b in zip(evidence, _CONFIDENCE_WEIGHTS, strict=True))
+        return 1 / (1 + math.exp(-log_odds))
+
+    def _evidence(self, best: Analogy, share: float) -> tuple[float, ...]:
         """Trust is due where the votes agree, and the series keeps its parts as they are."""
-        series = self.patterns.by_head[best.pattern.head.value]
-        evidence = (
+        pattern = best.pattern
+        series = self.patterns.by_head[pattern.head.value]
+        inner = -1 if pattern.formula.head_first else 0
+        edge = pattern.head.free[inner:][:1]
+        return (
             1.0,
             share,
             fmean([sounds_of(p.other.pieces) == p.other.free for p in series]),
             fmean([p.head.likeness * p.other.likeness for p in series]),
             min(best.weight, 1.0),
+            any(word.sounds[inner:][:1] == edge for word in self._words_for(best.head)),
         )
-        log_odds = sum(a * b for a, b in zip(evidence, _CONFIDENCE_WEIGHTS, strict=True))
-        return 1 / (1 + math.exp(-log_odds))
 
     def _spliced(self, analogy: Analogy) -> Iterator[_Filler]:
         pattern = analogy.pattern
@@ -121,15 +129,21 @@ class Predictor:
             weight *= 1 if sounds_of(operand.pieces) == operand.free else ADAPTED
             fillers.append((weight, replace(word, pieces=pieces)))
         if is_head and pattern.operator != "*":
-            bound = [
-                p.head
-                for p in self.patterns.by_head.get(number, ())
-                if p.operator != "*" and p.head.likeness >= CLEAR and p.head.pieces
-                if p.formula.head_first == pattern.formula.head_first
-            ][:MOST_VARIANTS]
-            fillers += [(ATTESTED / len(bound), Word(b.pieces, b.formula)) for b in bound]
+            fillers += self._bound_heads(pattern, number)
         weights = [weight for weight, _ in fillers]
         return [(weight * min(1, max(weights)) / sum(weights), word) for weight, word in fillers]
+
+    def _bound_heads(self, pattern: Pattern, number: int) -> list[_Filler]:
+        """The forms that a head has in attested words, if it meets a like sound there."""
+        inner = 0 if pattern.formula.head_first else -1
+        bound = [
+            (_likeness_of_edge(p.other.free[inner], pattern.other.free[inner]), p.head)
+            for p in self.patterns.by_head.get(number, ())
+            if p.operator != "*" and p.formula.head_first == pattern.formula.head_first
+            if p.head.likeness >= CLEAR and p.head.pieces and p.other.free and pattern.other.free
+        ]
+        bound = sorted(bound, key=lambda item: -item[0])[:MOST_VARIANTS]
+        return [(ATTESTED * fit / len(bound), Word(h.pieces, h.formula)) for fit, h in bound]
 
     def _adapted(self, pieces: Pieces, pattern: Pattern, operand: Operand) -> Pieces:
         """Change a word as the operand of the pattern was changed, as far as that carries over."""

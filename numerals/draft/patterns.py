@@ -134,7 +134,11 @@ class Patterns:
             if (pattern.head.pieces or head == pattern.head.value)
             and (pattern.other.pieces or other == pattern.other.value)
         ]
-        return sorted(found, key=lambda analogy: -analogy.weight)
+        found.sort(key=lambda analogy: -analogy.weight)
+        if found and found[0].pattern.operator in ("-", TOWARDS):
+            # Where the list counts back for this unit, the sums of other units say nothing.
+            return [analogy for analogy in found if analogy.other == analogy.pattern.other.value]
+        return found
 
     def _near(self, number: int) -> Iterable[Pattern]:
         """In a long list, only the neighbours of a number and those that end like it."""

@@ -75,6 +75,7 @@ def cues(words: Sequence[Word]) -> dict[str, float]:
         "always": 1.0,
         "3 is compound": share([3], is_compound),
         "4 is compound": share([4], is_compound),
+        "3 and 4 are simple": float(not share([3, 4], is_compound)),
         "4 is on 2": share([4], on(2)),
         "6 is on 5": share([6], on(5)),
         "6-9 are on 5": share(_UPPER_DIGITS, on(5)),
@@ -143,6 +144,8 @@ def _chances(evidence: dict[str, float]) -> dict[str, float]:
         name: math.exp(sum(value * weights[cue][index] for cue, value in evidence.items()))
         for index, name in enumerate(COMMON)
     }
+    if evidence["3 and 4 are simple"]:
+        odds["binary"] = 0.0
     return {name: value / sum(odds.values()) for name, value in odds.items()}
 
 

@@ -29,7 +29,7 @@ def words_of(analysed: Analysed) -> list[Word]:
     for reading, analysis in analysed.attested:
         number, formula = analysis.formula.value, analysis.formula
         stated = read_formula(reading.numeral.row["FORMULA"]) if "FORMULA" in reading.kept else None
-        if stated and stated.value == number:
+        if stated and stated.value == number and str(stated) != str(formula):
             formula = stated
         annotated = "TOKENS" in reading.kept
         confidence = analysis.confidence
@@ -84,7 +84,16 @@ def _tree(node: ast.expr) -> Formula:
             return Operation("-", _tree(head), _tree(taken))
         case ast.BinOp(left, ast.Add() | ast.Mult() as operator, right):
             first, second = _tree(left), _tree(right)
+            if isinstance(operator, ast.Add) and _descends(first, second):
+                # 20+10+1 is twenty and eleven, not thirty and one.
+                assert isinstance(first, Operation)
+                return Operation("+", first.head, Operation("+", first.other, second))
             head_first = first.value >= second.value
             larger, smaller = (first, second) if head_first else (second, first)
             return Operation("+" if isinstance(operator, ast.Add) else "*", larger, smaller, head_first)
     raise ValueError("no arithmetic over whole numbers")
+
+
+def _descends(first: Formula, second: Formula) -> bool:
+    is_sum = isinstance(first, Operation) and first.operator == "+" and first.head_first
+    return is_sum and isinstance(first, Operation) and first.other.value >= second.value

@@ -38,8 +38,9 @@ class Score:
 
 
 def is_tuning(language: Language) -> bool:
-    """Half of the families, by a checksum of their names, serve to fit and choose settings."""
-    return crc32(language["FAMILY"].encode()) % 2 == 0
+    """Whether settings were chosen on its family: Indo-European, and half of all by a checksum."""
+    family = language["FAMILY"]
+    return family == "Indo-European" or crc32(family.encode()) % 2 == 0
 
 
 def parts_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
