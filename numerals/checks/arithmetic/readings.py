@@ -6,8 +6,10 @@ from functools import lru_cache
 
 Value = int | Fraction
 
-MAX_TERMS = 10
-_READINGS_KEPT = 32
+MAX_TERMS = 8
+# Longer words could be counted back to almost any number.
+MAX_TERMS_COUNTING_BACK = 6
+_READINGS_KEPT = 24
 # Costs rank the readings of a word: sums and products first.
 _SUM, _PRODUCT, _ODD, _DIFFERENCE, _OVERCOUNT = 2, 2, 1, 4, 5
 
@@ -20,7 +22,9 @@ def cost(values: tuple[Value, ...], number: int) -> int | None:
     if not 0 < len(values) <= MAX_TERMS:
         return None
     plain = results(values).get(number)
-    return plain if plain is not None else _cost_counting_back(values, number)
+    if plain is not None or len(values) > MAX_TERMS_COUNTING_BACK:
+        return plain
+    return _cost_counting_back(values, number)
 
 
 @lru_cache(maxsize=2**14)

@@ -1,7 +1,8 @@
 """Series: words that differ in one morpheme, and whose numbers follow its value."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from numerals.checks.arithmetic.readings import MAX_TERMS, Value
@@ -11,6 +12,8 @@ from numerals.checks.arithmetic.values import Morpheme, Values, Word
 Frame = tuple[tuple[Morpheme, ...], tuple[Morpheme, ...]]
 
 _FEWEST_MEMBERS = 3
+MEMBERS_OF_A_RUN = 5
+_MEMBERS_OF_A_FULL_SERIES = 7
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,13 @@ class Series:
 
     def number(self, value: Value) -> Value:
         return self.start + self.step * value
+
+    def admits(self, value: Value) -> bool:
+        """Could the value fill the frame? A plural of ten is not bound to be ten tens."""
+        return value < self.step if self.step > 1 else value <= max(self.members) + 1
+
+    def nearest(self, value: Value) -> Word:
+        return self.members[min(self.members.keys() - {value}, key=lambda v: (abs(v - value), v))]
 
 
 class SeriesIndex:
@@ -42,6 +52,29 @@ class SeriesIndex:
             for frame, points in fillers.items()
             if len(points) >= _FEWEST_MEMBERS and (found := _series(frame, points))
         }
+        # How many series each morpheme fills.
+        self.regular: Counter[Morpheme] = Counter()
+        # The series that count on by ones, by the number that they start from.
+        self.runs: dict[Value, Series] = {}
+        self.full_series: dict[Hashable, Series] = {}
+        self._stems: set[Hashable] = set()
+        for (before, after), found in self.by_frame.items():
+            for series in found:
+                self.regular.update(self.filler(word, series) for word in series.members.values())
+                self._stems.update((self.bag(part), series.start) for part in (before, after))
+                if series.step == 1 and len(series.members) >= MEMBERS_OF_A_RUN:
+                    self.runs[series.start] = series
+                if len(series.members) >= _MEMBERS_OF_A_FULL_SERIES:
+                    self.full_series[self.bag(before + after), series.start] = series
+        self.base = math.gcd(*map(int, self.runs))
+
+    def bag(self, morphemes: Iterable[Morpheme]) -> Hashable:
+        """The morphemes that have a value, in no order."""
+        return frozenset(Counter(m for m in morphemes if self.values[m] is not None).items())
+
+    def includes(self, word: Word) -> bool:
+        """As a member of a series, or as the round number on which the members build."""
+        return bool(self.followed(word)) or (self.bag(word.morphemes), word.number) in self._stems
 
     def core(self, word: Word) -> tuple[Morpheme, ...]:
         return tuple([morpheme for morpheme in word.morphemes if morpheme not in self.ignored])

@@ -1,17 +1,26 @@
 """Inferring the value of each morpheme from the numbers of the words that use it."""
 
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from numerals.checks.arithmetic.readings import MAX_TERMS, Value, cost, is_odd, is_plain, results
+from numerals.checks.arithmetic.readings import (
+    MAX_TERMS,
+    MAX_TERMS_COUNTING_BACK,
+    Value,
+    cost,
+    is_odd,
+    is_plain,
+    results,
+)
 
 Morpheme = Hashable
 # None is the value of a linker or an affix that adds nothing.
 Values = Mapping[Morpheme, Value | None]
 
 _SECOND_THOUGHTS, _THOUGHTS_A_ROUND = 16, 5
+_WORDS_RETHOUGHT = 3000
 _VOTERS, _PROPOSERS = 12, 3
 
 
@@ -38,10 +47,12 @@ def infer_values(words: Iterable[Word], declared: Values) -> Iterator[Values]:
     yield values
     merit = _merit(ordered, values)
     tried: list[Values] = []
-    while len(tried) < _SECOND_THOUGHTS:
+    # In a long list, a few wrong words cannot mislead the first deduction much.
+    allowed = min(_SECOND_THOUGHTS, 2 + _WORDS_RETHOUGHT // (len(ordered) + 1))
+    while len(tried) < allowed:
         thoughts = ({**other, **declared} for other in _alternatives(ordered, given, values))
         fresh = (other for other in thoughts if other != given and other not in tried)
-        for other in islice(fresh, _THOUGHTS_A_ROUND):
+        for other in islice(fresh, min(_THOUGHTS_A_ROUND, allowed - len(tried))):
             tried.append(other)
             deduced = _Deduction(ordered, other).run()
             if (other_merit := _merit(ordered, deduced)) > merit:
@@ -93,7 +104,7 @@ def _alternatives(words: Sequence[Word], given: Values, values: Values) -> Itera
     for word in _spread(_shortest(failing, values), 2 * _VOTERS):
         for morpheme in dict.fromkeys(word.morphemes[:MAX_TERMS]):
             for value in _solutions(morpheme, word, trial) if morpheme in doubts else ():
-                support = _support(word, {**trial, morpheme: value})
+                support = _support(word, ChainMap({morpheme: value}, trial))
                 votes[morpheme, value] += doubts[morpheme] * support
     for morpheme, value in sorted(votes, key=lambda vote: -votes[vote]):
         if value != values[morpheme]:
@@ -207,7 +218,7 @@ def _solutions(
 def _guesses(number: int, rest: tuple[Value, ...]) -> Iterator[Value | None]:
     yield None
     guesses: set[Value] = {number}
-    if 0 < len(rest) < MAX_TERMS:
+    if 0 < len(rest) < MAX_TERMS_COUNTING_BACK:
         guesses.update(range(1, 11), (20, 100, 1000))
         for other in (*islice(results(rest), 4), *rest):
             guesses.update((max(number - other, other - number), number + other))

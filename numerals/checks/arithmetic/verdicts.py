@@ -1,19 +1,16 @@
 """Telling wrong words from right ones, and both from those about which nothing can be said."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from numerals.checks.arithmetic.readings import MAX_TERMS, Value, is_odd
-from numerals.checks.arithmetic.series import Series, SeriesIndex
+from numerals.checks.arithmetic.readings import MAX_TERMS, MAX_TERMS_COUNTING_BACK, Value, is_odd
+from numerals.checks.arithmetic.series import MEMBERS_OF_A_RUN, SeriesIndex
 from numerals.checks.arithmetic.values import Morpheme, Values, Word, infer_values
 
 _CONFIRMATIONS = 2
 _WORDS_OF_A_SHAPE = 3
-_MEMBERS_OF_A_RUN = 5
-_MEMBERS_OF_A_FULL_SERIES = 7
 
 
 class Doubt(Enum):
@@ -54,20 +51,6 @@ class Judge:
         self.plain = {word for word in self.adding_up if word.is_plain(values)}
         self.plain_shapes = Counter(self._shape(word) for word in self.plain)
         self.plain_uses = Counter(m for word in self.plain for m in set(word.morphemes))
-        self.stems = set()
-        self.runs: dict[Value, Series] = {}
-        self.regular: Counter[Morpheme] = Counter()
-        self.full_series: dict[Hashable, Series] = {}
-        for (before, after), found in self.index.by_frame.items():
-            for series in found:
-                self.regular.update(self.index.filler(w, series) for w in series.members.values())
-                for part in (before, after):
-                    self.stems.add((self._valued(part), series.start))
-                if series.step == 1 and len(series.members) >= _MEMBERS_OF_A_RUN:
-                    self.runs[series.start] = series
-                if len(series.members) >= _MEMBERS_OF_A_FULL_SERIES:
-                    self.full_series[self._bag(before + after), series.start] = series
-        self.base = math.gcd(*(int(start) for start in self.runs))
         self.forms: dict[int, list[Word]] = defaultdict(list)
         for word in self.words:
             self.forms[word.number].append(word)
@@ -76,33 +59,46 @@ class Judge:
 
     @property
     def blame(self) -> float:
-        return sum(0.5 if v.doubt is Doubt.CANNOT_TELL else 1 for v in self.verdicts.values())
+        """A simple word is the least likely to be wrong."""
+        return sum(
+            0.5 if verdict.doubt is Doubt.CANNOT_TELL else 1.9 if len(word.morphemes) == 1 else 1
+            for word, verdict in self.verdicts.items()
+        )
 
     def _verdict(self, word: Word) -> Verdict | None:
         adds_up = word in self.adding_up
-        unsure = tuple(
-            morpheme
-            for morpheme in dict.fromkeys(word.morphemes)
-            if morpheme not in self.declared and self.confirmed[morpheme] - adds_up < _CONFIRMATIONS
-        )
+        unsure = tuple(m for m in dict.fromkeys(word.morphemes) if self._is_unsure(m, adds_up))
         if adds_up:
             # A value that rests on this word alone proves nothing about it.
             circular = tuple(morpheme for morpheme in unsure if self.confirmed[morpheme] == 1)
+            if stranger := self._stranger(word):
+                return stranger
             if not circular:
-                return (
-                    self._against_series(word) or self._unmarked(word) or self._out_of_shape(word)
-                )
-            return self._far_fetched(word, unsure) or (
-                Verdict(Doubt.CANNOT_TELL, unsure=circular) if len(word.morphemes) > 1 else None
-            )
+                return self._against_series(word) or self._unmarked(word) or self._misbuilt(word)
+            value = self.values[circular[0]]
+            if len(unsure) == 1 and is_odd(value) and value != word.number:
+                return Verdict(Doubt.WRONG_SUM)
+            return Verdict(Doubt.CANNOT_TELL, unsure=circular) if len(word.morphemes) > 1 else None
         if unsure or len(word.terms(self.values)) > MAX_TERMS:
             return Verdict(Doubt.CANNOT_TELL, unsure=unsure)
         implied = self._implies_a_number(word)
-        broken = [item for item in self.index.broken(word) if not implied or _fits(*item)]
+        broken = [
+            item for item in self.index.broken(word) if not implied or item[0].admits(item[1])
+        ]
         if broken:
             series, value = broken[0]
-            return Verdict(Doubt.WRONG_SUM, _nearest(series, value), series.number(value))
-        return None if implied else Verdict(Doubt.WRONG_SUM)
+            return Verdict(Doubt.WRONG_SUM, series.nearest(value), series.number(value))
+        if implied:
+            return None
+        is_long = len(word.terms(self.values)) > MAX_TERMS_COUNTING_BACK
+        return Verdict(Doubt.CANNOT_TELL if is_long else Doubt.WRONG_SUM)
+
+    def _is_unsure(self, morpheme: Morpheme, counting_this_word: bool) -> bool:
+        """One other word is evidence enough for a linker, or if it is the morpheme on its own."""
+        value = self.values[morpheme]
+        direct = value is None or Word(int(value), (morpheme,)) in self.words
+        others = self.confirmed[morpheme] - counting_this_word
+        return morpheme not in self.declared and others < (1 if direct else _CONFIRMATIONS)
 
     def _implies_a_number(self, word: Word) -> bool:
         """Words may all fail alike and yet be right, as where "two three" is 23."""
@@ -110,28 +106,23 @@ class Judge:
         # An ending that is idle in some words may make tens of digits in others.
         if multiplies and len(word.terms(self.values)) == 1 < len(word.morphemes):
             return True
-        if self.shapes[self._shape(word)] >= _WORDS_OF_A_SHAPE or not self._is_in_series(word):
+        if self.shapes[self._shape(word)] >= _WORDS_OF_A_SHAPE or not self.index.includes(word):
             return False
         return multiplies or any(
             self.values[m] is None and 3 * self.confirmed[m] < 2 * self.uses[m]
             for m in word.morphemes
         )
 
-    def _is_in_series(self, word: Word) -> bool:
-        """As a member, or as the round number on which the members build."""
-        is_stem = (self._valued(word.morphemes), word.number) in self.stems
-        return is_stem or bool(self.index.followed(word))
-
     def _against_series(self, word: Word) -> Verdict | None:
         """The word for 32 adds up to 23 as well, but not in the way of this language."""
         for series, value in self.index.broken(word):
             # A morpheme that fills no series, such as "one less", is not bound by this one.
-            bound = self.regular[self.index.filler(word, series)] >= _CONFIRMATIONS
+            bound = self.index.regular[self.index.filler(word, series)] >= _CONFIRMATIONS
             # Beyond the list, it is not known how the language tells the two numbers apart.
             listed = series.number(value) <= self.highest or word not in self.plain
             others = len(series.members.keys() - {value})
-            if bound and listed and _fits(series, value) and others >= 3:
-                return Verdict(Doubt.OTHER_NUMBER, _nearest(series, value), series.number(value))
+            if bound and listed and series.admits(value) and others >= 3:
+                return Verdict(Doubt.OTHER_NUMBER, series.nearest(value), series.number(value))
         return None
 
     def _unmarked(self, word: Word) -> Verdict | None:
@@ -142,38 +133,42 @@ class Judge:
             return None
         shape = self._shape(word)
         plain = self.plain_shapes[shape]
-        if self.shapes[shape] - plain >= max(plain / 2, 2):
+        if self.shapes[shape] - plain >= max(plain, 2):
             return None
         # "Sixty nineteen" counts on in the series of "sixty one".
-        if any(len(series.members) >= _MEMBERS_OF_A_RUN for series in self.index.followed(word)):
+        if any(len(series.members) >= MEMBERS_OF_A_RUN for series in self.index.followed(word)):
             return None
         return Verdict(Doubt.WRONG_SUM if plain else Doubt.CANNOT_TELL)
 
-    def _far_fetched(self, word: Word, unsure: tuple[Morpheme, ...]) -> Verdict | None:
-        """A word that adds up only if one of its morphemes means 13, or stands alone amid a run."""
-        if len(unsure) > 1 or not is_odd(self.values[unsure[0]]):
+    def _stranger(self, word: Word) -> Verdict | None:
+        """A simple word where its neighbours are all compounds."""
+        is_round = word.number <= 20 and not is_odd(word.number)
+        if is_round or word.terms(self.values) != (word.number,):
             return None
-        if word.number not in word.terms(self.values):
-            return Verdict(Doubt.WRONG_SUM)
+        if sum(self.confirmed[morpheme] < _WORDS_OF_A_SHAPE for morpheme in word.morphemes) > 1:
+            return None
         for value in range(1, 20) if len(self.forms[word.number]) == 1 else ():
-            series = self.runs.get(word.number - value)
+            series = self.index.runs.get(word.number - value)
             if series and series.start and value not in series.members:
                 # The first numbers after the base are often words of their own.
                 inside = min(series.members) < value < max(series.members)
-                if inside or value < self.base < series.start:
-                    return Verdict(Doubt.OTHER_SHAPE, _nearest(series, value))
+                later = value < self.index.base < series.start
+                if (inside or later) and word.number not in self.index.runs and word.number % 10:
+                    return Verdict(Doubt.OTHER_SHAPE, series.nearest(value))
         return None
 
-    def _out_of_shape(self, word: Word) -> Verdict | None:
+    def _misbuilt(self, word: Word) -> Verdict | None:
         """The only word of its decade with its parts the other way round, or without a linker."""
-        if len(self.forms[word.number]) > 1 or self._is_in_series(word):
+        if len(self.forms[word.number]) > 1 or self.index.includes(word):
             return None
         for (before, after), value in self.index.frames(word):
-            series = self.full_series.get((self._bag(before + after), word.number - value))
-            if series and series.step == 1 and value < series.start and _fits(series, value):
+            series = self.index.full_series.get(
+                (self.index.bag(before + after), word.number - value)
+            )
+            if series and series.step == 1 and value < series.start and series.admits(value):
                 usual = Counter(series.frame[0] + series.frame[1])
                 if Counter(before + after) <= usual and value not in series.members:
-                    return Verdict(Doubt.OTHER_SHAPE, _nearest(series, value))
+                    return Verdict(Doubt.OTHER_SHAPE, series.nearest(value))
         return None
 
     def _affixes(self) -> set[Morpheme]:
@@ -187,24 +182,9 @@ class Judge:
             and self.confirmed[morpheme] >= 0.8 * self.uses[morpheme]
         }
 
-    def _valued(self, morphemes: Iterable[Morpheme]) -> tuple[Morpheme, ...]:
-        return tuple([morpheme for morpheme in morphemes if self.values[morpheme] is not None])
-
-    def _bag(self, morphemes: Iterable[Morpheme]) -> Hashable:
-        return frozenset(Counter(self._valued(morphemes)).items())
-
     def _shape(self, word: Word) -> Hashable:
         """The word with its smaller terms blanked: `_ ten and _`."""
         largest = max(word.terms(self.values), default=None)
         core = self.index.core(word)
         kept = (None, largest) if len(core) > 1 else (None,)
         return tuple([m if self.values[m] in kept else None for m in core])
-
-
-def _fits(series: Series, value: Value) -> bool:
-    """Could the value fill the frame? A plural of ten is not bound to be ten tens."""
-    return value < series.step if series.step > 1 else value <= max(series.members) + 1
-
-
-def _nearest(series: Series, value: Value) -> Word:
-    return series.members[min(series.members.keys() - {value}, key=lambda v: (abs(v - value), v))]
