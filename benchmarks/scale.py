@@ -29,16 +29,21 @@ class Cost(NamedTuple):
     megabytes: int
 
 
+def footprint(process):
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.rss)
+
+
 def measure(*command):
-    """Memory is the peak of the resident sizes of a process and its workers, added up."""
+    """Memory is the peak of a process and its workers together, shared pages counted once."""
     start, peak, cpu = time.perf_counter(), 0, {}
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+            peak = max(peak, sum(map(footprint, family)))
             cpu |= {member.pid: sum(member.cpu_times()[:2]) for member in family}
-        time.sleep(0.1)
+        time.sleep(0.25)
     if process.returncode:
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
     return Cost(time.perf_counter() - start, sum(cpu.values()), round(peak / 1e6))

@@ -1,11 +1,11 @@
 """One language through the model: the step that annotate, typology and predict share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from numerals import grammar
 from numerals.annotation import Corpus, System
-from numerals.draft.labels import completed
+from numerals.draft.labels import completed, with_drafted_labels
 from numerals.draft.marks import Provenance
 from numerals.draft.profile import Profile
 from numerals.draft.reading import Reading, read_system
@@ -13,6 +13,9 @@ from numerals.draft.stated import following_annotation
 from numerals.errors import Finding, InputError
 from numerals.grammar import Analysis, Entry
 from numerals.io import Source, load
+from numerals.parallel import Result, parallel_map
+
+_MANY_LANGUAGES = 500
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,19 @@ def load_numbered(source: Source) -> Corpus:
     return corpus
 
 
+def over_languages(
+    work: Callable[[System], Result], corpus: Corpus, jobs: int | None, progress: str
+) -> Iterable[Result]:
+    """A large corpus goes to the workers at once, so that this process never loads the model."""
+    if jobs is None and len(corpus.systems) > _MANY_LANGUAGES:
+        from joblib import cpu_count
+
+        jobs = cpu_count()
+    return parallel_map(work, corpus.systems, jobs=jobs, progress=progress)
+
+
 def analyse_system(system: System, profile: Profile | None = None) -> Analysed:
-    return analyse_readings(read_system(system, profile))
+    return analyse_readings(with_drafted_labels(read_system(system, profile)))
 
 
 def analyse_readings(readings: Sequence[Reading]) -> Analysed:

@@ -1,12 +1,13 @@
 """Turning a list of number words into an annotated draft."""
 
 import os
+import sys
 from collections.abc import Mapping
 from functools import partial
 
 from numerals.annotation import Header, Numeral, System
 from numerals.annotation.numbers import english_name, read_number
-from numerals.draft.analysis import analyse_system, load_numbered
+from numerals.draft.analysis import analyse_system, load_numbered, over_languages
 from numerals.draft.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
 from numerals.draft.profile import Profile, read_profile
 from numerals.draft.reading import Reading
@@ -14,7 +15,6 @@ from numerals.draft.table import COLUMNS, Draft, confidence_cell, files_of, fres
 from numerals.errors import Finding
 from numerals.grammar import Analysis
 from numerals.io import Source
-from numerals.parallel import parallel_map
 
 # The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
 _Drafted = tuple[tuple[str, ...], Mapping[str, str] | None]
@@ -30,7 +30,7 @@ def annotate(
     """A row for each input row, in order. What the user annotated stays, and guides the rest."""
     corpus = load_numbered(source)
     work = partial(_draft_system, profile=read_profile(profile))
-    results = parallel_map(work, corpus.systems, jobs=jobs, progress="annotating")
+    results = over_languages(work, corpus, jobs, "annotating")
     drafted: list[tuple[str, Numeral, _Drafted]] = []
     problems: list[Finding] = []
     for system, (cells, found) in zip(corpus.systems, results, strict=True):
@@ -89,7 +89,7 @@ def _draft_row(reading: Reading, analysis: Analysis | None) -> _Drafted:
     }
     cells |= made
     cells["CHECKSUM"] = checksum(cells, signed)
-    return tuple([cells[column] for column in _DRAFTED]), displaced or None
+    return tuple([sys.intern(cells[column]) for column in _DRAFTED]), displaced or None
 
 
 def _place(numeral: Numeral) -> tuple[str, str, int]:
@@ -113,4 +113,4 @@ def _concept_and_number(numeral: Numeral) -> tuple[str, str]:
         return row["CONCEPT"], row["NUMBER"]
     # The ID of a CLDF parameter may look like another number.
     named = row["CONCEPT"] and (row["NUMBER"] or read_number(row["CONCEPT"]) in (None, number))
-    return row["CONCEPT"] if named else english_name(number), str(number)
+    return sys.intern(row["CONCEPT"] if named else english_name(number)), sys.intern(str(number))

@@ -1,17 +1,61 @@
 """Completing IDs and glosses where the user gave only some layers of a word."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from itertools import count
 
-from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Sounds
+from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
 from numerals.annotation.numbers import english_name
+from numerals.draft.reading import Reading
 from numerals.grammar import Analysis, Entry
+
+
+def with_drafted_labels(readings: Sequence[Reading]) -> list[Reading]:
+    """A corrected row keeps the IDs and glosses that the model gave it, while they still fit.
+
+    They give way where they would contradict what the user wrote, here or in another row.
+    """
+    words = {
+        index: (entry, entry.known, drafted)
+        for index, reading in enumerate(readings)
+        if (entry := reading.entry) and entry.known and (drafted := reading.numeral.annotation)
+    }
+    forms: dict[int, Hashable] = {}
+    glosses: dict[int, Hashable] = {}
+    for _, known, _ in words.values():
+        _agrees(forms, known.cognates, known.pieces(Level.UNDERLYING))
+        _agrees(glosses, known.cognates, known.glosses)
+
+    def rank(index: int) -> tuple[bool, int, str]:
+        entry, known, _ = words[index]
+        return not known.glosses, entry.number, known.tokens
+
+    revised = list(readings)
+    for index in sorted(words, key=rank):
+        entry, known, drafted = words[index]
+        cognates = known.cognates
+        if not cognates and _agrees(dict(glosses), drafted.cognates, known.glosses):
+            fit = _agrees(forms, drafted.cognates, known.pieces(Level.UNDERLYING))
+            cognates = drafted.cognates if fit else ()
+        names = known.glosses or (drafted.glosses if cognates else ())
+        names = names if _agrees(glosses, cognates, names) else known.glosses
+        if (labelled := Annotation(known.morphs, cognates, names)) != known:
+            revised[index] = replace(readings[index], entry=replace(entry, known=labelled))
+    return revised
+
+
+def _agrees(noted: dict[int, Hashable], cognates: Sequence[int], layer: Sequence[Hashable]) -> bool:
+    """Note what each ID stands for in a word, unless that contradicts what is noted."""
+    pairs = [(c, item) for c, item in zip(cognates, layer, strict=False) if c and item != NO_GLOSS]
+    own = dict(pairs)
+    if any(noted.get(cognate, own[cognate]) != item for cognate, item in pairs):
+        return False
+    noted.update(own)
+    return True
 
 
 def completed(entries: Sequence[Entry], analyses: Sequence[Analysis]) -> list[Analysis]:
     """Every word with both layers, and each ID with one underlying form and one gloss."""
-    if all(not e.known or (e.known.cognates and e.known.glosses) for e in entries):
-        return list(analyses)
     labels = _Labels()
     words = list(zip(entries, analyses, strict=True))
     for entry, analysis in words:
@@ -26,11 +70,16 @@ def completed(entries: Sequence[Entry], analyses: Sequence[Analysis]) -> list[An
     for index in sorted(range(len(words)), key=lambda i: (entries[i].number, entries[i].sounds)):
         word = annotations[index]
         cognates[index] = word.cognates or labels.assign(word, analyses[index].values)
+    # The model's IDs take the lowest free numbers, so that they hardly move from run to run.
+    taken = {NO_COGNATE, *(c for entry in entries if entry.known for c in entry.known.cognates)}
+    used = dict.fromkeys(c for word in cognates.values() for c in word if c not in taken)
+    renumbered = dict(zip(used, (n for n in count(1) if n not in taken), strict=False))
     results = []
     for index, (entry, analysis) in enumerate(words):
         given = entry.known.glosses if entry.known else ()
         glosses = given or tuple(map(labels.gloss, cognates[index], analysis.values))
-        annotation = Annotation(annotations[index].morphs, cognates[index], glosses)
+        numbers = tuple(renumbered.get(cognate, cognate) for cognate in cognates[index])
+        annotation = Annotation(annotations[index].morphs, numbers, glosses)
         results.append(replace(analysis, annotation=annotation))
     return results
 

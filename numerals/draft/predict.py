@@ -11,7 +11,7 @@ from typing import NamedTuple
 from numerals.annotation import System
 from numerals.annotation.numbers import NumberRanges, english_name
 from numerals.draft.analogy import Predictor
-from numerals.draft.analysis import analyse_system, load_numbered
+from numerals.draft.analysis import analyse_system, load_numbered, over_languages
 from numerals.draft.elicitation import Question, questions
 from numerals.draft.marks import Provenance, checksum
 from numerals.draft.profile import Profile, read_profile
@@ -21,7 +21,6 @@ from numerals.errors import Finding, InputError
 from numerals.grammar import MAX_SOUNDS
 from numerals.io import Source
 from numerals.limits import MAX_NUMBER, MAX_ROWS
-from numerals.parallel import parallel_map
 
 MAX_PREDICTED = 10_000
 _MOST_FORMS = 3
@@ -63,7 +62,7 @@ def predict(
     if len(wanted) * len(corpus.systems) > MAX_ROWS:
         raise InputError(f"that could make more than {MAX_ROWS:,} rows; ask for fewer numbers")
     work = partial(_predict_system, wanted=wanted, elicit=elicit, profile=read_profile(profile))
-    results = list(parallel_map(work, corpus.systems, jobs=jobs, progress="predicting"))
+    results = list(over_languages(work, corpus, jobs, "predicting"))
     identifiers = fresh_ids(corpus)
     languages = (system.language.id for system in corpus.systems)
     return Prediction(

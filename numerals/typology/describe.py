@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from numerals.annotation import System
-from numerals.draft.analysis import analyse_system, load_numbered
+from numerals.draft.analysis import analyse_system, load_numbered, over_languages
 from numerals.draft.profile import Profile, read_profile
 from numerals.errors import Finding
 from numerals.io import Source
-from numerals.parallel import parallel_map
 from numerals.typology.features import Features, features_of
 from numerals.typology.words import words_of
 
@@ -36,9 +35,9 @@ def describe(
     jobs: int | None = 1,
 ) -> Typology:
     """Bases, operations, orders, linkers and irregular numbers. Existing annotation is used."""
-    systems = load_numbered(source).systems
+    corpus = load_numbered(source)
     work = partial(_describe, profile=read_profile(profile))
-    results = list(parallel_map(work, systems, jobs=jobs, progress="describing"))
+    results = list(over_languages(work, corpus, jobs, "describing"))
     problems = sorted(problem for _, found in results for problem in found)
     return Typology(tuple(features for features, _ in results), tuple(problems))
 

@@ -1,4 +1,5 @@
 import random
+import re
 
 import openpyxl
 import pytest
@@ -75,6 +76,14 @@ def test_three_corrected_rows_lead_their_series(draft, rerun):
     assert [result[n]["PROVENANCE"] for n in (13, 14)] == ["corrected", "machine-made"]
     assert result[11]["COGIDS"].split()[:3] == result[17]["COGIDS"].split()[:3]
     assert rerun(result) == result
+
+
+def test_a_moved_boundary_keeps_the_labels_of_its_row(draft, rerun):
+    draft[11]["TOKENS"] = "f a s + i j a + m e k"
+    draft[12]["TOKENS"] = "f a + s i j a + d u r a l"
+    result = rerun(draft)
+    assert [result[11][layer] for layer in LAYERS] == [draft[11][layer] for layer in LAYERS]
+    assert result[12]["TOKENS"] == draft[12]["TOKENS"]
 
 
 def test_a_gloss_changed_once_is_changed_everywhere(draft, rerun):
@@ -224,8 +233,11 @@ def test_a_profile_renews_the_sounds_of_a_draft_for_good(table, draft):
 
 
 EDITS = {
-    "TOKENS": lambda cell, other: cell.replace(" +", "", 1),
+    "TOKENS": lambda cell, other: (
+        cell.replace(" +", "", 1) if len(other) % 2 else re.sub(r"(\S+) \+", r"+ \1", cell, count=1)
+    ),
     "MORPHEMES": lambda cell, other: " ".join(f"my_{gloss}" for gloss in cell.split()),
+    "FORMULA": lambda cell, other: f"{cell}+0",
     "CONFIDENCE": lambda cell, other: "1",
     "FORM": lambda cell, other: other,
 }

@@ -11,11 +11,10 @@ from zlib import crc32
 from numerals.annotation import Corpus, Language, Sounds, System
 from numerals.bench.structure.baselines import Substrings, swap_tens
 from numerals.draft.analogy import Predictor
-from numerals.draft.analysis import Analysed, analyse_readings, load_numbered
+from numerals.draft.analysis import Analysed, analyse_readings, load_numbered, over_languages
 from numerals.draft.reading import Reading, read_system
 from numerals.errors import InputError
 from numerals.io import Source
-from numerals.parallel import parallel_map
 from numerals.typology.bases import COMMON, classify
 from numerals.typology.words import words_of
 
@@ -73,7 +72,7 @@ def unannotated(system: System) -> list[Reading]:
 def _run(
     score: Callable[[System], list[Score]], corpus: Corpus, jobs: int | None, lack: str
 ) -> list[Score]:
-    results = parallel_map(score, corpus.systems, jobs=jobs, progress="scoring")
+    results = over_languages(score, corpus, jobs, "scoring")
     if scores := [record for records in results for record in records]:
         return scores
     raise InputError(lack)
