@@ -1,6 +1,6 @@
 """Merging what one page of EDICTOR saved into the file as it is now."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -31,19 +31,23 @@ class Copy:
         )
 
     def rows_in(self, sheet: Sheet) -> dict[int, Row]:
-        """The rows that are still as this copy knows them, wherever they have moved."""
+        """The rows that are still as this copy knows them, wherever they have moved.
+
+        Identical rows are told apart by their order, which fails once their number has changed.
+        """
         columns = list({column for cells in self.stored.values() for column in cells})
         alike = defaultdict(list)
         for row in sheet.rows:
             alike[tuple([row[column] for column in columns])].append(row)
-        rows = {}
-        ranks: Counter[tuple[str, ...]] = Counter()
+        twins = defaultdict(list)
         for key, cells in self.stored.items():
-            content = tuple([cells.get(column, "") for column in columns])
-            if ranks[content] < len(alike[content]):
-                rows[key] = alike[content][ranks[content]]
-            ranks[content] += 1
-        return rows
+            twins[tuple([cells.get(column, "") for column in columns])].append(key)
+        return {
+            key: row
+            for content, keys in twins.items()
+            if len(keys) == len(alike[content])
+            for key, row in zip(keys, alike[content], strict=True)
+        }
 
 
 @dataclass
@@ -64,7 +68,9 @@ def merge(copy: Copy, saved: Mapping[int, Cells], sheet: Sheet) -> Merge:
         edits = copy.layout.edits(before, saved[key], row) if key in saved else None
         if edits == {}:
             continue
-        if row is None or any(row[name] != stored[key].get(name, "") for name in edits or ()):
+        # Deleting a row touches all its cells, also those of a column that came meanwhile.
+        touched = edits or sheet.header.positions
+        if row is None or any(row[name] != stored[key].get(name, "") for name in touched):
             result.conflicts.append(key)
         elif edits is None:
             result.patch.deleted.add(row)

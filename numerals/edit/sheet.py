@@ -14,7 +14,7 @@ from numerals.annotation import Header, Row
 from numerals.errors import InputError
 from numerals.io.columns import WORDS
 from numerals.io.table import read_table
-from numerals.io.text import refuse_if_large
+from numerals.io.text import encoded_like, refuse_if_large
 
 Cells = Mapping[str, str]
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
@@ -57,8 +57,7 @@ class Sheet:
         return self.rows[0].header
 
     def patched(self, patch: Patch) -> bytes:
-        text, encoding = webencodings.decode(self.content, "utf-8")
-        byte_order_mark = self.content.removesuffix(text.encode(encoding.name))
+        text, _ = webencodings.decode(self.content, "utf-8")
         lines = list(io.StringIO(text, newline=""))
         header = self.header
         newline = _ending(lines[header.line - 1])
@@ -90,8 +89,7 @@ class Sheet:
                 record = self._record(record, row.cells, placed(patch.changed[row]))
             lines[span] = [record + following.get(row, "")] + [""] * (length - 1)
         text = "".join(lines)
-        text = text.removesuffix(newline) if is_open_ended else text
-        return byte_order_mark + str(text).encode(encoding.name)
+        return encoded_like(self.content, text.removesuffix(newline) if is_open_ended else text)
 
     def _record(self, record: str, cells: Sequence[str], changes: Mapping[int, str]) -> str:
         ending = _ending(record)

@@ -189,3 +189,23 @@ def test_every_published_file_takes_one_edit(shared_data, tmp_path):
         assert page.save().complete
         pairs = zip(text(source).split("\t"), text(file).split("\t"), strict=True)
         assert [new for old, new in pairs if old != new] == ["EDITED"], source
+
+
+def test_a_row_that_gained_a_cell_on_disk_is_not_deleted(file):
+    file.write_text("ID\tNUMBER\tFORM\n1\t1\tpa\n2\t2\tti\n")
+    page = Page(Document(file))
+    on_disk = "ID\tNUMBER\tFORM\tNOTE\n1\t1\tpa\tchecked\n2\t2\tti\n"
+    file.write_text(on_disk)
+    del page.rows[1]
+    assert "Not saved: ID 1" in page.save().message
+    assert file.read_text() == on_disk
+
+
+def test_an_edit_does_not_land_on_the_twin_of_a_row_that_changed_on_disk(file):
+    file.write_text("NUMBER\tFORM\n1\tpa\n2\tti\n1\tpa\n")
+    page = Page(Document(file))
+    on_disk = "NUMBER\tFORM\n1\tpo\n2\tti\n1\tpa\n"
+    file.write_text(on_disk)
+    page.rows[1]["FORM"] = "pu"
+    assert not page.save().complete
+    assert file.read_text() == on_disk
