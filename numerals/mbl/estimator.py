@@ -1,9 +1,12 @@
 """scikit-learn's classifier protocol, without the second it takes to import scikit-learn."""
 
 import dataclasses
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
+
+from numerals.errors import InputError
 
 
 @dataclasses.dataclass(eq=False)
@@ -22,9 +25,22 @@ class Classifier:
     def predict(self, X: Any) -> Any:
         raise NotImplementedError
 
-    def score(self, X: Any, y: Any) -> float:
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Accuracy."""
-        return float(np.mean(self.predict(X) == np.asarray(y).ravel()))
+        predicted, gold = self.predict(X), np.asarray(y).ravel()
+        if len(gold) != len(predicted):
+            raise InputError(f"y has {len(gold)} classes for {len(predicted)} rows")
+        return float(np.average(predicted == gold, weights=sample_weight))
+
+    def _learn_columns(self, columns: Sequence[Any]) -> None:
+        vars(self).pop("feature_names_in_", None)
+        if len(columns) and all(isinstance(name, str) for name in columns):
+            self.feature_names_in_ = np.array(columns, object)
+
+    def _check_columns(self, X: Any) -> None:
+        known = list(getattr(self, "feature_names_in_", ()))
+        if known and list(getattr(X, "columns", known)) != known:
+            raise InputError(f"X must have the columns of fit, in their order: {', '.join(known)}")
 
     def _allows_nan(self) -> bool:
         return True

@@ -18,7 +18,15 @@ from numerals.mbl.kernels import Floats, Ints
 from numerals.mbl.kernels.distance import MVDM, OVERLAP, difference_matrix
 from numerals.mbl.kernels.vote import LABELS, NEIGHBOURS, VOTES, Rules
 from numerals.mbl.training import Training
-from numerals.mbl.vectors import Vectors, distinct, number_symbols, offsets, row_keys, totals
+from numerals.mbl.vectors import (
+    Vectors,
+    as_array,
+    distinct,
+    number_symbols,
+    offsets,
+    row_keys,
+    totals,
+)
 
 Voting = Mapping[str, Any]
 _VOTING_SETTINGS = ("k", "decay", "decay_rate", "decay_power")
@@ -81,6 +89,8 @@ class MemoryLearner(Classifier):
             self.exemplar_weights_ = weights[model.exemplar_of[self._type_of]]
 
         self._fitted_on = vectors, labels, None if counts is None else tokens, exemplar_weights
+        self._fitted_with = self.get_params()
+        self._learn_columns(getattr(X, "columns", ()))
         self._names = names
         self._sorted_place = np.argsort(np.argsort(names))
         self.n_features_in_ = vectors.shape[1]
@@ -149,6 +159,11 @@ class MemoryLearner(Classifier):
         native.run(difference_matrix, column.table, metric, values, matrix, steps=steps)
         return [training.vectors.symbols[symbol] for symbol in column.symbols[values]], matrix
 
+    def _settings_in_force(self) -> dict[str, Any]:
+        """The ways of voting change at once; all other settings only with the next fit."""
+        at_once = (*_VOTING_SETTINGS, "exact_match")
+        return self._fitted_with | {name: getattr(self, name) for name in at_once}
+
     def _allows_nan(self) -> bool:
         return "numeric" not in self.metric
 
@@ -197,6 +212,7 @@ class MemoryLearner(Classifier):
 
     def _answer(self, X: Any, detail: int, votings: Sequence[Voting] = ({},)) -> Answers:
         self._require_fit()
+        self._check_columns(X)
         vectors, rules = Vectors.of(X), self._rules(votings)
         if not len(vectors):
             vectors = Vectors(np.empty((0, self.n_features_in_), np.int64), ())
@@ -253,7 +269,7 @@ def _items(X: Any, y: Any) -> tuple[Vectors, Ints, NDArray[Any]]:
     """Checked vectors, their classes numbered by first appearance, and the classes' names."""
     if y is None:
         raise InputError("the learner requires y to be passed, but the target y is None")
-    vectors, column = Vectors.of(X), np.asarray(y, object)
+    vectors, column = Vectors.of(X), as_array(y, object)
     if not vectors.codes.size:
         raise InputError(
             f"found {vectors.shape[1]} feature(s) (shape={vectors.shape}) "

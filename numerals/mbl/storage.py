@@ -24,7 +24,8 @@ def save(learner: MemoryLearner, path: str | Path) -> None:
     header = {
         "format": FORMAT,
         "version": VERSION,
-        "settings": learner.get_params(),
+        "settings": learner._settings_in_force(),
+        "columns": getattr(learner, "feature_names_in_", []),
         "symbols": [vectors.symbols[symbol] for symbol in used],
         "classes": learner._names,
     }
@@ -54,12 +55,14 @@ def load(path: str | Path) -> MemoryLearner:
                 raise InputError(f"has format version {header['version']}; update numerals", path)
             # JSON turns tuples into lists.
             symbols = [tuple(s) if isinstance(s, list) else s for s in header["symbols"]]
-            return MemoryLearner(**header["settings"]).fit(
+            learner = MemoryLearner(**header["settings"]).fit(
                 Vectors(archive["codes"], symbols),
                 np.array(header["classes"], object)[archive["labels"]],
                 counts=archive.get("counts"),
                 exemplar_weights=archive.get("exemplar_weights"),
             )
+            learner._learn_columns(header.get("columns", ()))
+            return learner
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):

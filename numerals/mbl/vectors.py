@@ -28,7 +28,7 @@ class Vectors:
         if hasattr(table, "toarray"):
             raise TypeError("sparse matrices are not supported; pass X.toarray()")
         if not isinstance(table, list | tuple):
-            table = np.atleast_1d(np.asarray(table)).tolist()
+            table = np.atleast_1d(as_array(table)).tolist()
         if not all(issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, table))):
             raise InputError("each item must be a list of feature values. Reshape your data")
         widths = set(map(len, table)) or {0}
@@ -55,9 +55,16 @@ class Vectors:
     def __getitem__(self, rows: Any) -> "Vectors":
         return Vectors(np.atleast_2d(self.codes[rows]), self.symbols)
 
-    def columns(self) -> list[list[Any]]:
+    def by_feature(self) -> list[list[Any]]:
         symbols = np.fromiter(self.symbols, object, len(self.symbols))
         return list(symbols[self.codes.T].tolist())
+
+
+def as_array(values: Any, dtype: Any = None) -> NDArray[Any]:
+    """pandas' missing values, which cannot even be compared, become None."""
+    if hasattr(values, "isna"):
+        return np.where(values.isna(), np.array(None), np.asarray(values, object))
+    return np.asarray(values, dtype)
 
 
 def number_symbols(values: Iterable[Hashable]) -> tuple[Ints, list[Any]]:

@@ -182,3 +182,49 @@ def test_edge_cases(algorithm):
     assert learner.predict([]).tolist() == []
     missing = learner.fit([[float("nan")], [1.0], [1.0]], list("ABB"))
     assert missing.predict([[float("nan")]]).tolist() == ["A"]
+
+
+class Frame:
+    """What the learner uses of a data frame; NA stands for pandas' missing value."""
+
+    class Missing:
+        def __ne__(self, other):
+            raise TypeError("boolean value of NA is ambiguous")
+
+    NA = Missing()
+
+    def __init__(self, rows, columns):
+        self.values, self.columns = np.array(rows, object), columns
+
+    def __array__(self, dtype=None, copy=None):
+        return self.values
+
+    def isna(self):
+        return np.vectorize(lambda value: value is self.NA)(self.values)
+
+
+def test_a_frame_must_keep_its_columns_also_after_saving(tmp_path):
+    save(MemoryLearner().fit(Frame(X, ["stem", "end"]), Y), tmp_path / "model")
+    learner = load(tmp_path / "model")
+    assert learner.score(Frame(X, ["stem", "end"]), Y) == 1
+    with pytest.raises(InputError, match="in their order: stem, end"):
+        learner.predict(Frame([row[::-1] for row in X], ["end", "stem"]))
+
+
+def test_a_missing_value_of_a_frame_is_a_value():
+    frame = Frame([["a"], [Frame.NA], ["a"]], ["stem"])
+    assert MemoryLearner().fit(frame, list("ABA")).predict(frame).tolist() == list("ABA")
+
+
+def test_what_is_saved_predicts_as_the_learner_does(tmp_path):
+    X, y = random_items(0)
+    learner = MemoryLearner().fit(X, y).set_params(k=3, metric="mvdm", weighting="none")
+    save(learner, tmp_path / "model")
+    assert (load(tmp_path / "model").predict_proba(X) == learner.predict_proba(X)).all()
+
+
+def test_score_weighs_items_and_needs_a_class_for_each():
+    learner = MemoryLearner().fit(X, Y)
+    assert learner.score(X[:2], ["A", "B"], sample_weight=[3, 1]) == 0.75
+    with pytest.raises(InputError, match="1 classes for 6 rows"):
+        learner.score(X, ["A"])

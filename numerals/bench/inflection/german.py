@@ -128,7 +128,7 @@ def _novel_nouns(folder: Path, learner: MemoryLearner) -> Iterator[Result]:
 
 def _value_clusters(X: Vectors, suffixes: Any) -> Result:
     """Cluster the commonest word endings (nucleus and coda) by their MVDM distances."""
-    columns = X.columns()
+    columns = X.by_feature()
     endings = [
         f"-{a}{b}".replace("=", "") for a, b in zip(columns[_NUCLEUS], columns[_CODA], strict=True)
     ]

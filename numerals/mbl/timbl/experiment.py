@@ -37,7 +37,7 @@ def run_experiment(words: Sequence[str]) -> Iterator[str]:
         return
     runs = _option_lines(Path(test[1:]), options) if test.startswith("@") else [options]
     train = _read(options.given["f"], options, "train")
-    inputs = [test[1:], *(run.given.get(flag, "") for run in runs for flag in "ftw")]
+    inputs = [name for run in (options, *runs) for name in run.inputs]
     for run in runs:
         learner = _fit(train, run)
         yield from _weights(learner, run, inputs)
@@ -83,7 +83,7 @@ def _cross_validate(options: Options) -> Iterator[str]:
         raise InputError("cross_validate writes FOLD.cv for each fold; leave out -o")
     folds = [_read(names[0], options, "train")]
     folds += [_read(name, options, "train", folds[0]) for name in names[1:]]
-    inputs = [str(listing), *names]
+    inputs = [*options.inputs, *names]
     # TiMBL reads the first fold last, and keeps the order in which it met the classes.
     read = [*folds[1:], folds[0]]
     classes = list(dict.fromkeys(label for fold in read for label in fold.y))
@@ -117,11 +117,13 @@ def _read(path: str, options: Options, role: str, like: Instances | None = None)
 
 
 def _fit(train: Instances, options: Options) -> MemoryLearner:
+    # As in TiMBL, IGTree reads exemplar weights but has no distances to apply them to.
+    weighted = options.given.get("s") == "" and options.algorithm == "ib1"
     return options.learner(train.X).fit(
         train.X,
         train.y,
         counts=train.numbers if "occurrences" in options.given else None,
-        exemplar_weights=train.numbers if options.given.get("s") == "" else None,
+        exemplar_weights=train.numbers if weighted else None,
     )
 
 
@@ -172,7 +174,10 @@ def _winners(decisions: Sequence[Decision], options: Options) -> list[str]:
 
 def _target(options: Options, default: str, inputs: Sequence[str]) -> Path:
     path = Path(options.given.get("o", default))
-    return _unread(Path(options.given["O"], path.name) if "O" in options.given else path, inputs)
+    path = Path(options.given["O"], path.name) if "O" in options.given else path
+    if "W" in options.given and path.resolve() == Path(options.given["W"]).resolve():
+        raise InputError("is named for both the weights and the predictions; choose two", path)
+    return _unread(path, inputs)
 
 
 def _unread(path: Path, inputs: Sequence[str]) -> Path:

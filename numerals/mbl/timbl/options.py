@@ -69,6 +69,12 @@ class Options:
     def algorithm(self) -> str:
         return _ALGORITHMS[_known("-a", self.given.get("a", "0"), _ALGORITHMS)]
 
+    @property
+    def inputs(self) -> list[str]:
+        """What -f, -t and -w name; not all need be files."""
+        train, test, weights = (self.given.get(flag, "") for flag in "ftw")
+        return [train, test.removeprefix("@"), _weights_source(weights)[0]]
+
     def numbered(self, role: str) -> bool:
         """Whether a number ends the lines of the "train" or "test" file."""
         occurrences = self.given.get("occurrences")
@@ -105,9 +111,7 @@ class Options:
         text = self.given.get("w", "gr")
         if name := _weighting_name(text):
             return WEIGHTINGS[name]
-        path, _, section = text.rpartition(":")
-        if not (name := _weighting_name(section)):
-            path, name = text, "gr"
+        path, name = _weights_source(text)
         if not Path(path).is_file():
             raise InputError(f"-w {text} is not supported; use {', '.join(WEIGHTINGS)} or a file")
         return read_weights(Path(path), name, n_features)
@@ -148,6 +152,13 @@ def _known(flag: str, value: str, choices: Any) -> str:
 def _weighting_name(text: str) -> str | None:
     name = _NUMBERED_WEIGHTINGS.get(text, text.lower())
     return name if name in WEIGHTINGS else None
+
+
+def _weights_source(text: str) -> tuple[str, str]:
+    """The file and the section of `FILE[:gr]`."""
+    path, _, section = text.rpartition(":")
+    name = _weighting_name(section)
+    return (path, name) if name else (text, "gr")
 
 
 def _metrics(text: str, items: Vectors) -> list[str]:

@@ -18,7 +18,7 @@ _NEIGHBOURS_SHOWN = 500
 
 def prediction_lines(test: Instances, predicted: Sequence[str]) -> list[str]:
     separator = SEPARATORS[test.format]
-    return list(map(separator.join, zip(*test.X.columns(), test.y, predicted, strict=True)))
+    return list(map(separator.join, zip(*test.X.by_feature(), test.y, predicted, strict=True)))
 
 
 def detailed_lines(
@@ -45,7 +45,7 @@ def _neighbour_vectors(train: Instances, ignored: Sequence[bool]) -> list[str]:
     separator = SEPARATORS[train.format]
     columns = [
         ["-*-"] * len(column) if is_ignored else column
-        for column, is_ignored in zip(train.X.columns(), ignored, strict=True)
+        for column, is_ignored in zip(train.X.by_feature(), ignored, strict=True)
     ]
     vectors = (separator.join(row) + separator for row in zip(*columns, strict=True))
     return [vector.replace(" ", r"\_") if separator == "\t" else vector for vector in vectors]

@@ -97,3 +97,29 @@ def test_random_ties_repeat_with_their_seed(mbl):
 def test_a_weighting_in_a_file_of_options_applies(mbl):
     Path("lines").write_text("-t test -w0 -o out\n")
     assert "Feature 2\t : 1.000" in mbl("-f train -t @lines")[1]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-f train -t test -w weights:ig -o weights",
+        "-f train -t test -w weights:ig -W weights",
+        "-f folds -t cross_validate -w weights -W weights",
+    ],
+)
+def test_a_weights_file_that_is_read_is_not_overwritten(mbl, flags):
+    Path("weights").write_text("1 0.5\n2 0.25\n")
+    Path("folds").write_text("train\ntest\n")
+    status, _, error = mbl(flags)
+    assert (status, Path("weights").read_text()) == (2, "1 0.5\n2 0.25\n")
+    assert "is an input" in error
+
+
+def test_predictions_do_not_replace_the_weights_just_written(mbl):
+    assert "both the weights and the predictions" in mbl("-f train -t test -W out -o out")[2]
+
+
+def test_igtree_ignores_exemplar_weights_as_timbl_does(mbl):
+    Path("train").write_text(ITEMS.replace("\n", " 0.5\n"))
+    assert mbl("-f train -t train -a1 -s -o out")[0] == 0
+    assert Path("out").read_text() == OUTPUT
