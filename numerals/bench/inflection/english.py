@@ -1,7 +1,6 @@
 """English past tense: the model's ratings of novel verbs beside speakers' ratings."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,22 +9,20 @@ import numpy as np
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import Result, correlation
 from numerals.mbl import MemoryLearner
-from numerals.mbl.inflection import Entry, Features, Inflector, read_entries
+from numerals.mbl.inflection import Entry, Inflector, read_entries
+from numerals.mbl.inflection.averaging import ratings_by_setting
 from numerals.mbl.inflection.notation import arpabet_to_ipa
 from numerals.mbl.kernels import Floats
 from numerals.report.tables import Table
 
-_K = {"overlap": (1, 3, 5, 7), "mvdm": (3, 7, 15, 31, 51)}
+# The winner of benchmarks/inflection_choice.py.
+_BEST_ON_LEXICONS = MemoryLearner(k=31, metric="mvdm", decay="linear", exact_match="always")
 _RATINGS = {"adjusted": "ADJUSTED_RATING", "raw": "MEAN_RATING"}
 _PUBLISHED = {"rules": "AH_RULE_MODEL", "analogy": "AH_ANALOGICAL_MODEL"}
 
 
 def run(folder: Path, seed: int) -> Iterator[Result]:
-    path = data.data_file(folder, "eng_past_open.tsv")
-    verbs = [
-        Entry(_ipa(entry.word), _ipa(entry.form))
-        for entry in read_entries(path, word="present_arpabet", form="past_arpabet")
-    ]
+    verbs = known_verbs(folder)
     needed = "PRESENT_IPA", "PAST_IPA", "REGULARITY", *_RATINGS.values(), *_PUBLISHED.values()
     rows = data.judgements(folder, "eng_wugs_ah2003.tsv", *needed)
     novel = [Entry(_respelt(row["PRESENT_IPA"]), _respelt(row["PAST_IPA"])) for row in rows]
@@ -36,13 +33,17 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
     def scores(ratings: Floats) -> list[float]:
         return [correlation(ratings[g], s[g]) for s in speakers.values() for g in groups.values()]
 
-    each = np.array(list(ratings_by_setting(verbs, novel)))
+    def scores_of(learner: MemoryLearner | None) -> list[float]:
+        rated = Inflector(None, learner, "ipa").fit(verbs).rate(novel, analogies=False)
+        return scores(np.array([candidate.rating for candidate in rated]))
+
+    each = np.array(list(ratings_by_setting(verbs, novel, "ipa")))
     pooled = each.mean(axis=0)
     worst, median, best = np.nanquantile([scores(ratings) for ratings in each], (0, 0.5, 1), axis=0)
-    default = Inflector(notation="ipa").fit(verbs).rate(novel, analogies=False)
     table = [
         [f"mean rating of all {len(each)} settings", *scores(pooled)],
-        ["defaults of inflect", *scores(np.array([candidate.rating for candidate in default]))],
+        ["defaults of inflect", *scores_of(None)],
+        ["best setting on the lexicons alone", *scores_of(_BEST_ON_LEXICONS)],
         ["worst single setting", *worst.tolist()],
         ["median single setting", *median.tolist()],
         ["best single setting (picked on these ratings)", *best.tolist()],
@@ -63,16 +64,11 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
     yield Result("english-ratings", Table(columns, table, title, digits=3), draw)
 
 
-def ratings_by_setting(verbs: Sequence[Entry], novel: Sequence[Entry]) -> Iterator[list[float]]:
-    """The rating of each novel form under every setting of a broad grid."""
-    grid = product((1, 2), (0, 1, 2), _K, ("gain-ratio", "none"), (False, True))
-    for syllables, letters, metric, weighting, merged in grid:
-        features = Features(syllables, stress=False, letters=letters, gender=False)
-        learner = MemoryLearner(metric=metric, weighting=weighting, merge_types=merged)
-        inflector = Inflector(features, learner, "ipa").fit(verbs)
-        for k, decay in product(_K[metric], ("zero", "inverse", "linear")):
-            inflector.learner.set_params(k=k, decay=decay)
-            yield [candidate.rating for candidate in inflector.rate(novel, analogies=False)]
+def known_verbs(folder: Path) -> list[Entry]:
+    """The lexicon, transcribed as the rated verbs are."""
+    path = data.data_file(folder, "eng_past_open.tsv")
+    entries = read_entries(path, word="present_arpabet", form="past_arpabet")
+    return [Entry(_ipa(entry.word), _ipa(entry.form)) for entry in entries]
 
 
 def _ipa(arpabet: str) -> str:

@@ -37,7 +37,7 @@ LEARNER_SETTINGS = tuple(
     for k, decay in product(K[metric], DECAYS)
 )
 _STORED_COLUMNS = ("classes", "type_merging", "metric", "k", "decay", "correct")
-_STORE_VERSION = 1
+_STORE_VERSION = 2
 
 
 class Simulation(NamedTuple):

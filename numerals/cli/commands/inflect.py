@@ -27,6 +27,7 @@ _COLUMNS = {
 }
 _FEATURES = ("syllables", "alignment", "padding", "stress", "letters")
 _LEARNER = ("k", "metric", "weighting", "decay", "decay_rate", "exemplar_weighting", "merge_types")
+_SETTINGS = (*_FEATURES, *_LEARNER)
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +36,7 @@ def register(parser: argparse.ArgumentParser) -> None:
     add("--pairs", type=Path, metavar="TABLE", help="known words (default: 80 English verbs)")
     add("--words", type=Path, metavar="TABLE", help="new words, in columns named as in --pairs")
     add("--rate", nargs="*", metavar="FORM", help="rate these forms, or labels, of one WORD")
+    add("--average", action="store_true", help="with --rate: the mean over 648 settings; slower")
     add("--gender", default="", help="of the WORDs")
     add("--pronunciation", default="", help="of one WORD")
     add("--notation", choices=("ipa", "arpabet", "spelling"), help="(default: detected)")
@@ -66,7 +68,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.mbl.inflection import EXAMPLE, read_entries
+    from numerals.mbl.inflection import EXAMPLE, average_ratings, read_entries
 
     columns = {role: getattr(args, f"{role}_column") for role in _COLUMNS}
     words = _typed_words(args)
@@ -74,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
         words += read_entries(args.words, required=False, **columns)
     known = read_entries(args.pairs or EXAMPLE, **columns)
     inflector = _inflector(args).fit(known)
-    if left_out := len(known) - len(inflector.entries_):
+    if left_out := len(inflector.left_out_):
         tell(f"Left out {left_out} of {len(known)} known words, which have an empty cell.")
     if genders := {entry.gender.lower() for entry in known if entry.gender}:
         for word in words:
@@ -86,7 +88,13 @@ def run(args: argparse.Namespace) -> int:
     if args.rate is None:
         found = [candidates[: args.top] for candidates in inflector.candidates(words)]
     else:
-        found = [[candidate] for candidate in inflector.rate(words)]
+        rated = inflector.rate(words)
+        if args.average:
+            means = average_ratings(known, words, args.notation)
+            rated = [form._replace(rating=mean) for form, mean in zip(rated, means, strict=True)]
+        found = [[candidate] for candidate in rated]
+    if unknown := inflector.unknown_sounds(words):
+        tell(f"No known word has {' '.join(unknown)}; are the new words written like the known?")
     rows: list[list[object]] = []
     for word, candidates in zip(words, found, strict=True):
         for form, label, rating, analogies in candidates:
@@ -123,7 +131,11 @@ def _inflector(args: argparse.Namespace) -> "Inflector":
 
     if (args.exemplar_weighting == "frequency") != bool(args.frequency_column):
         raise InputError("--exemplar-weighting frequency and --frequency-column go together")
+    if args.decay_rate is not None and args.decay != "exponential":
+        raise InputError("--decay-rate goes with --decay exponential")
     given = {name: value for name, value in vars(args).items() if value is not None}
+    if args.average and (args.rate is None or args.no_gender or given.keys() & _SETTINGS):
+        raise InputError("--average goes with --rate, and sets the features and the learner itself")
     features = Features(gender=not args.no_gender, **{n: given[n] for n in _FEATURES if n in given})
     learner = replace(DEFAULT_LEARNER, **{name: given[name] for name in _LEARNER if name in given})
     return Inflector(features, learner, args.notation)

@@ -50,10 +50,16 @@ class Transformation:
         start = spans[0][0]  # the edits are ambiguous: replace all from the first one on
         return cls((Edit(END, word.segments[start:], form.segments[start:], form.typed[start:]),))
 
+    @property
+    def changes_only_the_start(self) -> bool:
+        return [edit.place for edit in self.edits] == [START]
+
     def apply(self, word: Word) -> Word | None:
         """The inflected form, or None if the word lacks what is to be replaced."""
         if not all(edit.old[0] in word.segments for edit in self.edits if edit.old):
             return None  # the common case, found quickly
+        if self.edits and DOUBLE in self.edits[-1].new and kind(word.segments[-1]) != "C":
+            return None
         segments, typed = map(list, word)
         limit: int | None = len(segments)
         for edit in reversed(self.edits):
@@ -73,7 +79,7 @@ class Transformation:
         for edit in self.edits:
             old, new = joiner.join(edit.old), joiner.join(edit.new)
             if edit.place == START:
-                parts.append(f"{new}+")
+                parts.append(f"{old}>{new}-" if old else f"{new}+")
             elif edit.place == END:
                 parts.append(f"-{old}>{new}" if old else f"+{new}")
             else:
@@ -101,7 +107,9 @@ def _edit(word: Word, form: Word, start: int, end: int, new_start: int, new_end:
                 end + right,
                 new_end + right,
             )
-        place = _vowel_runs(segments[end:])
+        # A first vowel may be the stem's, as in "Apfel, Äpfel"; a first consonant is a prefix's.
+        is_prefix = start == 0 and "C" in map(kind, segments[:end])
+        place = START if is_prefix else _vowel_runs(segments[end:])
     new, typed = form.segments[new_start:new_end], form.typed[new_start:new_end]
     if start == len(segments) and len(new) > 1 and new[0] == segments[-1] and kind(new[0]) == "C":
         new, typed = (DOUBLE, *new[1:]), (DOUBLE, *typed[1:])

@@ -1,8 +1,11 @@
 """Inflecting a word, and rating its possible forms, by the votes of similar words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
+from itertools import chain
+from string import ascii_lowercase
 from typing import NamedTuple, Self, TypeVar
 
 from numerals.errors import InputError
@@ -18,6 +21,9 @@ from numerals.mbl.vectors import number_symbols
 Result = TypeVar("Result")
 
 DEFAULT_LEARNER = MemoryLearner(k=7, metric="mvdm", decay="inverse")
+_PREFIXING_SHARE = 0.25
+# Stands for the space within a phrase, where a space would set sounds apart.
+_WORD_GAP = "\u2423"
 
 
 class Analogy(NamedTuple):
@@ -51,16 +57,13 @@ class Inflector:
         self.learner = replace(learner or DEFAULT_LEARNER)
 
     def fit(self, entries: Iterable[Entry]) -> Self:
-        """Entries that lack the label, form or pronunciation that others have are left out."""
+        """Entries that lack the label, form or pronunciation that others have go to `left_out_`."""
         entries = list(entries)
         self._labelled = any(entry.label for entry in entries)
         self._pronounced = any(entry.pronunciation for entry in entries)
-        self.entries_ = entries = [
-            entry
-            for entry in entries
-            if (entry.label if self._labelled else entry.form)
-            and (entry.pronunciation or not self._pronounced)
-        ]
+        usable = list(map(self._usable, entries))
+        self.left_out_ = [entry for entry, kept in zip(entries, usable, strict=True) if not kept]
+        self.entries_ = entries = list(chain.from_iterable(usable))
         if not entries:
             raise InputError("there are no pairs to learn from; add a column FORM, or name yours")
         self.notation_ = self._heard_in = self.notation or detect_notation(
@@ -69,9 +72,14 @@ class Inflector:
         if self._pronounced:
             is_arpabet = detect_notation([entry.pronunciation for entry in entries]) == "arpabet"
             self._heard_in = "arpabet" if is_arpabet else "ipa"
-        self._spaced = self.notation_ != "spelling" and any(" " in e.word for e in entries)
+        spaced = sum(" " in entry.word for entry in entries) > len(entries) / 2
+        self._spaced = self.notation_ == "arpabet" or (self.notation_ == "ipa" and spaced)
+        self._has_phrases = not spaced and any(" " in e.word + e.form for e in entries)
         self._in_capitals = all(entry.word.isupper() for entry in entries)
-        labels, self._classes = number_symbols(_each(self._class_of, entries))
+        classes = _each(self._class_of, entries)
+        prefixed = sum(not isinstance(c, str) and c.changes_only_the_start for c in classes)
+        self._prefixing = prefixed > _PREFIXING_SHARE * len(entries)
+        labels, self._classes = number_symbols(classes)
         by_frequency = self.learner.exemplar_weighting == "frequency"
         counts = [entry.frequency for entry in entries] if by_frequency else None
         self.learner.fit(_each(self._vector, entries), labels, counts=counts)
@@ -89,17 +97,13 @@ class Inflector:
         entries = [Entry(word) if isinstance(word, str) else word for word in words]
         vectors = _each(self._vector, entries)
         found: list[list[Candidate]] = [[] for _ in entries]
-        pending, k = list(range(len(entries))), self.learner.k
-        while pending:
-            decisions = self.learner.explain(
-                [vectors[i] for i in pending], neighbours=analogies, k=k
-            )
+        pending = list(range(len(entries)))
+        for learner in self._widening_searches():
+            decisions = learner.explain([vectors[i] for i in pending], neighbours=analogies)
             for i, decision in zip(pending, decisions, strict=True):
                 found[i] = self._candidates(entries[i], decision)
-            if k > len(self.entries_) or self.learner.algorithm == "igtree":
+            if not (pending := [i for i in pending if not found[i]]):
                 break
-            # No neighbour's change fits these words, so look further.
-            pending, k = [i for i in pending if not found[i]], 4 * k
         return found
 
     def rate(self, pairs: Iterable[Entry], *, analogies: bool = True) -> list[Candidate]:
@@ -114,6 +118,32 @@ class Inflector:
             rated.append(best._replace(form=pair.form))
         return rated
 
+    def unknown_sounds(self, words: Iterable[Entry]) -> list[str]:
+        """What these words have and no known word has, plain Latin letters aside."""
+        new = {sound for entry in words for sound in self._parse(entry.word).segments}
+        new.difference_update(ascii_lowercase)
+        for entry in self.entries_:
+            if not new:
+                break
+            new.difference_update(self._parse(entry.word).segments)
+        return sorted(new)
+
+    def _widening_searches(self) -> Iterator[MemoryLearner]:
+        """The learner as it is set, then ever wider searches for words that no change has fit."""
+        yield self.learner
+        if self.learner.algorithm == "igtree":
+            return
+        wider = copy(self.learner).set_params(exact_match="never")
+        while wider.k <= len(self.entries_):
+            yield wider.set_params(k=4 * wider.k)
+        if wider.decay == "linear":  # which gives the farthest pairs no vote
+            yield wider.set_params(decay="inverse")
+
+    def _usable(self, entry: Entry) -> list[Entry]:
+        if self._pronounced and not entry.pronunciation:
+            return []
+        return [entry] * bool(entry.label) if self._labelled else entry.variants()
+
     def _key(self, entry: Entry) -> object:
         if not (entry.label if self._labelled else entry.form):
             raise InputError(
@@ -122,7 +152,11 @@ class Inflector:
         return entry.label if self._labelled else self._parse(entry.form).segments
 
     def _parse(self, text: str) -> Word:
-        return parse(text, self.notation_)
+        return parse(self._joined(text), self.notation_)
+
+    def _joined(self, text: str) -> str:
+        is_phrase = self._has_phrases and self.notation_ == "ipa"
+        return _WORD_GAP.join(text.split()) if is_phrase else text
 
     def _class_of(self, entry: Entry) -> str | Transformation:
         if self._labelled:
@@ -136,7 +170,13 @@ class Inflector:
             raise InputError(f"'{entry.word}' {needs} pronunciation, like the known words")
         if self._spaced and " " not in entry.word and len(self._parse(entry.word).segments) > 2:
             raise InputError(f"put spaces between the sounds of '{entry.word}', as in the table")
-        return self.features.vector(entry, self._heard_in)
+        if (word := self._joined(entry.word)) != entry.word:
+            entry = replace(entry, word=word)
+        vector = self.features.vector(entry, self._heard_in)
+        if self._prefixing:
+            sounds = self._parse(word).segments
+            vector += [" ".join(sounds[: n + 1]) for n in range(self.features.letters)]
+        return vector
 
     def _candidates(self, entry: Entry, decision: Decision) -> list[Candidate]:
         """Pool the classes that give one form, and drop those that do not fit the word."""
@@ -168,9 +208,11 @@ class Inflector:
     def _written(self, form: Word, word: Word) -> str:
         if self.notation_ != "spelling":
             # Syllable breaks shift with a suffix, so they are not guessed.
-            return (" " * self._spaced).join(sound.lstrip(".") for sound in form.typed)
+            text = (" " * self._spaced).join(sound.lstrip(".") for sound in form.typed)
+            return text.replace(_WORD_GAP, " ")
         text, capitals = "".join(form.typed), "".join(word.typed)
-        if capitals.isupper() and self._in_capitals:
+        # A suffix stays small after an abbreviation, as in "CDs"; a changed stem is no such case.
+        if capitals.isupper() and (self._in_capitals or capitals not in text):
             return text.upper()
         return text[0].upper() + text[1:] if capitals[0].isupper() else text
 

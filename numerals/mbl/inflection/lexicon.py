@@ -1,7 +1,8 @@
 """Tables of words and their inflected forms."""
 
+import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from numerals.errors import InputError
@@ -18,6 +19,11 @@ USUAL_NAMES = {
 }
 ROLES = (*USUAL_NAMES, "label", "pronunciation", "frequency")
 
+_PLACEHOLDER = re.compile(r"[-–—?]*|#?N/A|NA|n/a")
+_REMARK = re.compile(r"\s+\([^()]*\)")
+# Without spaces, a tilde marks reduplication.
+_BETWEEN_VARIANTS = (",", ";", "/", " ~ ")
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -30,6 +36,23 @@ class Entry:
     pronunciation: str = ""
     frequency: float = 0.0
     source: tuple[str, int] | None = field(default=None, compare=False, repr=False)
+
+    def variants(self) -> list["Entry"]:
+        """An entry for each form of a cell such as "Wörter, Worte (rare)"; none for "?" or "-"."""
+        if self.form.isalpha() and self.form != "NA":
+            return [self]
+        text = self.form if "(" in self.word else _REMARK.sub("", self.form)
+        if _PLACEHOLDER.fullmatch(text):
+            return []
+        if "(" in text and "(" not in self.word:
+            raise self.error(f"write out the forms of '{self.form}', with commas between them")
+        # A mark that the word has too belongs to the transcription.
+        for mark in (mark for mark in _BETWEEN_VARIANTS if mark not in self.word):
+            text = text.replace(mark, "\0")
+        forms = [form for form in map(str.strip, text.split("\0")) if form]
+        if any(form[0] == "-" != self.word[0] for form in forms):
+            raise self.error(f"'{self.form}' is only an ending; write the whole form")
+        return [self] if forms == [self.form] else [replace(self, form=form) for form in forms]
 
     def error(self, problem: object) -> InputError:
         return InputError(str(problem), *self.source or ())

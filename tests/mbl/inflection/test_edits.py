@@ -27,6 +27,10 @@ def applied(change, word):
         ("geben", "gegeben", "ge+", "lesen", "gelesen"),
         ("machen", "gemacht", "ge+, -en>t", "sagen", "gesagt"),
         ("sing", "sang", "i>a", "signal", None),
+        ("stop", "stopped", "+(double)ed", "go", None),
+        ("kiti", "viti", "k>v-", "kikombe", "vikombe"),
+        ("mtu", "watu", "m>wa-", "mpishi", "wapishi"),
+        ("mtu", "watu", "m>wa-", "kamba", None),
         ("cut", "cut", "no change", "put", "put"),
     ],
 )

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from numerals.errors import InputError
 from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import EXAMPLE, Entry, Inflector, read_entries
+from numerals.mbl.inflection.averaging import ratings_by_setting
 
 NOUNS = """Singular;Plural;Gender;Class
 Hund;Hunde;m;e
@@ -48,6 +50,7 @@ def test_candidates_share_the_votes_and_name_their_analogies():
         ("Apfel>Äpfel", "Nagel", "Nägel"),
         ("WALK>WALKED", "BLIK", "BLIKED"),
         ("Auto>Autos", "LKW", "LKWs"),
+        ("sing>sang", "SPLING", "SPLANG"),
         ("WALK>WALKED", "blik", "bliked"),
     ],
 )
@@ -92,8 +95,60 @@ def test_frequent_words_attract(inflect, tmp_path):
         ("a --pairs nouns.csv --notation arpabet", "nouns.csv:2: HUND in 'Hund' is not ARPAbet"),
         ("a --pairs nouns.csv --pronunciation-column class", "needs a pronunciation"),
         ("a --pairs nouns.csv --frequency-column class", "nouns.csv:2: the frequency 'e'"),
+        ("a --decay-rate 2", "goes with --decay exponential"),
+        ("a --average", "goes with --rate"),
+        ("a --rate b --average -k 3", "sets the features and the learner itself"),
         ("a" * 300, "from 1 to 250"),
     ],
 )
 def test_refusals(inflect, words, message):
     assert message in inflect(words)
+
+
+def test_the_search_reaches_the_farthest_pair_and_past_an_exact_match():
+    linear = MemoryLearner(k=3, weighting="none", decay="linear")
+    assert inflector("sing>sang", "walk>walked", learner=linear).inflect("song") == "songed"
+    exact = MemoryLearner(exact_match="always")
+    pairs = "obatatata>ubatatata", "walk>walked"
+    assert inflector(*pairs, learner=exact).inflect("ibatatata") == "ibatatataed"
+
+
+def test_cells_with_variants_remarks_and_placeholders():
+    fitted = inflector("Wort>Wörter, Worte (rare)", "Ort>Orte/Örter", "Milch>-", "Sand>?", "Eis>NA")
+    assert [entry.form for entry in fitted.entries_] == ["Wörter", "Worte", "Orte", "Örter"]
+    assert [entry.word for entry in fitted.left_out_] == ["Milch", "Sand", "Eis"]
+    assert {candidate.form for candidate in fitted.candidates(["Bort"])[0]} == {"Borte", "Börter"}
+    assert inflector("/hɔnt/>/hɔntə/").inflect("/rɔnt/") == "rɔntə"
+    assert [e.form for e in inflector("mata>ma~mata ~ matas").entries_] == ["ma~mata", "matas"]
+
+
+@pytest.mark.parametrize(("cell", "message"), [("-e", "only an ending"), ("Tag(e)s", "write out")])
+def test_abbreviated_forms_are_refused(cell, message):
+    with pytest.raises(InputError, match=message):
+        inflector(f"Tag>{cell}")
+
+
+def test_a_phrase_does_not_make_a_table_one_of_spaced_sounds():
+    fitted = inflector("kæt>kæts", "bɛd>bɛdz", "ʃɪp>ʃɪps", "flaʊə bɛd>flaʊə bɛdz")
+    assert [fitted.inflect(word) for word in ("blɪp", "bɪɡ ʃɛd")] == ["blɪps", "bɪɡ ʃɛdz"]
+
+
+def test_a_prefix_is_chosen_by_the_start_of_the_word():
+    ends = "ola", "ute", "iri", "ano"
+    pairs = [
+        f"{s}{end}>{prefix}{s}{end}" for s, prefix in (("bak", "m"), ("dak", "n")) for end in ends
+    ]
+    fitted = inflector(*(pair.replace("ak", "akat") for pair in pairs))
+    assert [fitted.inflect(word) for word in ("bemola", "demola")] == ["mbemola", "ndemola"]
+
+
+def test_a_word_in_another_notation_gets_a_notice(cli):
+    assert "No known word has ŋ ɪ" in cli("numerals", "inflect", "splɪŋ")[2]
+    assert not cli("numerals", "inflect", "quix")[2]
+
+
+def test_the_average_is_that_of_the_grid(inflect):
+    (row,) = inflect("Pund --gender f --rate Punden --average --pairs nouns.csv")
+    each = list(ratings_by_setting(read_entries("nouns.csv"), [Entry("Pund", "Punden", "f")]))
+    assert len(each) == 648
+    assert row["rating"] == pytest.approx(sum(rating for (rating,) in each) / 648, abs=1e-3)
