@@ -9,17 +9,17 @@ from statistics import fmean
 from numerals.annotation import Morph, Sound, Sounds
 from numerals.draft.analysis import Analysed
 from numerals.draft.patterns import CLEAR, STACKED, Analogy, Operand, Pattern, Patterns
-from numerals.draft.splicing import Change, Pieces, Word, changed, changes, sounds_of
+from numerals.draft.splicing import Change, Pieces, Word, changed, changes, sounds_of, without_one
 from numerals.grammar.sounds import is_vowel
 
 MOST_ANALOGIES = 12
 MOST_VARIANTS = 4
-_FAINT = 0.1
+_FAINT = 0.06
 # How much a form counts: if it is attested in a compound, had to be adapted, belongs to another
 # series than the pattern, or meets its neighbour with another sound or kind of sound.
 ATTESTED, ADAPTED, OTHER_SERIES, OTHER_SOUND, OTHER_KIND = 1.5, 0.7, 0.3, 0.8, 0.3
 
-_CONFIDENCE_WEIGHTS = (-7.8, 2.4, 1.5, 3.6, 3.2, 1.3)
+_CONFIDENCE_WEIGHTS = (-7.4, 1.4, 1.6, 4.7, 2.4, 1.5)
 
 _Filler = tuple[float, Word]
 
@@ -34,6 +34,7 @@ class Predictor:
         self.patterns = Patterns(self.attested)
         links = (piece for p in self.patterns.all for piece in p.word.pieces[p.link])
         self._linkers = {piece.morph.surface: piece for piece in links}
+        self.best_analogy: dict[int, Analogy] = {}
         self._predicted: dict[int, list[Word]] = {}
 
     def predict(self, number: int) -> list[Word]:
@@ -57,16 +58,19 @@ class Predictor:
     def _vote(self, number: int) -> list[Word]:
         votes: dict[Sounds, list[_Filler]] = defaultdict(list)
         analogies = self.patterns.analogies(number)[:MOST_ANALOGIES]
-        usable = [analogy for analogy in analogies if not self.missing_parts(analogy)]
-        # Latin 99 is "one from a hundred": without that word, a sum would only be a wild guess.
-        if not usable or usable[0].weight < _FAINT * analogies[0].weight:
-            return []
+        # Latin 99 is "one from a hundred": without that word, a faint analogy is a wild guess.
+        usable = [
+            analogy
+            for analogy in analogies
+            if analogy.weight >= _FAINT * analogies[0].weight and not self.missing_parts(analogy)
+        ]
         for analogy in usable:
             for weight, word in self._spliced(analogy):
                 votes[word.sounds].append((weight * analogy.weight, word))
         totals = {sounds: sum(weight for weight, _ in found) for sounds, found in votes.items()}
         if not totals:
             return []
+        self.best_analogy[number] = usable[0]
         best, everything = max(totals.values()), sum(totals.values())
         confidence = self._confidence(usable[0], best / everything)
         # The rivals share what the first leaves.
@@ -116,6 +120,8 @@ class Predictor:
         is_head = operand is pattern.head
         inner = -1 if is_head == pattern.formula.head_first else 0
         words = self._words_for(number)
+        if is_head and pattern.operator == "*":
+            words = [without_one(word) for word in words]
         cognates = {piece.cognate for piece in operand.pieces}
         fillers = []
         for word in words:
@@ -125,7 +131,9 @@ class Predictor:
                 both_simple = len(word.formula.parts) == len(operand.formula.parts) == 1
                 weight *= 1 if related or both_simple else OTHER_SERIES
                 weight *= STACKED if self.patterns.is_sum(word) else 1
-            pieces = self._adapted(word.pieces, pattern, operand)
+            # What happens to "ten" after a score says nothing of "fifteen".
+            alike = is_head or max(number, operand.value) < 10
+            pieces = self._adapted(word.pieces, pattern, operand) if alike else word.pieces
             weight *= 1 if sounds_of(operand.pieces) == operand.free else ADAPTED
             fillers.append((weight, replace(word, pieces=pieces)))
         if is_head and pattern.operator != "*":

@@ -28,7 +28,7 @@ def questions(
     answers: dict[int, list[Hashable]] = defaultdict(list)
     for number in missing:
         if candidates := predictor.predict(number):
-            best = predictor.patterns.analogies(number)[0]
+            best = predictor.best_analogy[number]
             doubt = 1 - candidates[0].confidence
             shares = {
                 ("head", best.head, best.pattern.operator): _BY_HEAD,

@@ -125,8 +125,13 @@ class Patterns:
 
     def analogies(self, number: int) -> list[Analogy]:
         """The ways to build a number, the best first, whether or not its parts are known."""
-        heads = {number - number % step: step for step in self.steps if 0 < number % step < number}
+        whole = max((step for step in self.steps if number % step == 0), default=1)
+        heads = {number - number % step: step for step in self.steps if whole < step < number}
         sums = [(step, head) for head, step in heads.items() if self._continues(head, number)]
+        if len(sums) > 1:
+            # 245 is 200 and 45, unless the list has a word for 240 to go on from.
+            widest = min(head for _, head in sums)
+            sums = [(s, head) for s, head in sums if head == widest or head in self._attested]
         found = [
             Analogy(self._weight(pattern, number, head, other), pattern, head, other)
             for pattern in self._near(number)
@@ -218,8 +223,8 @@ class Patterns:
         if other != pattern.other.value:
             weight *= self._weight_of_other_unit(pattern, head, other)
         # After "twenty and ten", most languages go on with "twenty and eleven".
-        stacked = head != old_head and all(map(self.is_sum, self._attested.get(head, ())))
-        return weight * STACKED if stacked and (head in self._attested or head % 10) else weight
+        words = self._attested.get(head) if head != old_head else None
+        return weight * STACKED if words and all(map(self.is_sum, words)) else weight
 
     def _weight_of_other_unit(self, pattern: Pattern, head: int, other: int) -> float:
         if pattern.other.likeness < CLEAR:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from numerals.annotation import Annotation, Morph, Sound, Sounds
-from numerals.grammar import Analysis, Entry, Formula
+from numerals.grammar import Analysis, Entry, Formula, Operation
 
 
 class Piece(NamedTuple):
@@ -89,6 +89,16 @@ def operand_spans(word: Word, size: int, citations: Sequence[Sequence[Word]]) ->
         spans.append(slice(start, stop))
         floor = stop
     return spans
+
+
+def without_one(word: Word) -> Word:
+    """The "hundred" of "one hundred", which is what gets multiplied."""
+    formula = word.formula
+    if not isinstance(formula, Operation) or (formula.operator, formula.other.value) != ("*", 1):
+        return word
+    spans = operand_spans(word, len(formula.operands[0].parts), [(), ()])
+    pieces = word.pieces[spans[0 if formula.head_first else 1]] if spans else ()
+    return Word(pieces, formula.head, word.confidence) if sounds_of(pieces) else word
 
 
 def _affixes(pieces: Pieces) -> Pieces:

@@ -49,6 +49,14 @@ def test_missing_tens_and_teens_are_built_too(regular, table):
     assert first_forms(result) == {number: regular[number] for number in (17, 70, 74)}
 
 
+def test_two_hundred_drops_the_one_of_one_hundred(regular, table):
+    words = regular | {100: "mek zon", 101: "mek zon ja mek", 102: "mek zon ja dural"}
+    assert first_forms(predict(table(words), [200, 245])) == {
+        200: "duralzon",
+        245: f"duralzon ja {regular[45]}",
+    }
+
+
 def test_unseen_parts_are_declined_and_asked_for(cli, regular, table):
     path = table({n: regular[n] for n in range(1, 41) if n % 10 != 7})
     status, output, message = cli("numerals", "predict", path, "--numbers", "7,17,27,41,100-101")
