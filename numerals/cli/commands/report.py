@@ -25,8 +25,8 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.io import load
-    from numerals.report.site.build import write_report
     from numerals.selection import unreadable_rows
+    from numerals.site.build import write_report
 
     corpus = load(args.path)
     report = write_report(

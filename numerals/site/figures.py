@@ -13,8 +13,8 @@ from matplotlib.patches import PathPatch, Polygon
 from matplotlib.path import Path
 
 from numerals.annotation import Level
-from numerals.report.site.geography import Marker, frame, land, ocean
-from numerals.report.site.overview import Overview
+from numerals.site.geography import Marker, frame, land, ocean
+from numerals.site.overview import Overview
 
 _STYLE = {
     "font.size": 8,

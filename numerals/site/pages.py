@@ -14,12 +14,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from numerals.annotation import GAP, Metadata, Morph
 from numerals.bench.comparison import opacity_correlations
 from numerals.checks import summary as count_findings
-from numerals.report.site import geography
-from numerals.report.site.cuts import cut_tables
-from numerals.report.site.morphemes import inventory
-from numerals.report.site.overview import Overview, Summary
-from numerals.report.site.study import Word
 from numerals.report.tables import escape_latex
+from numerals.site import geography
+from numerals.site.cuts import cut_tables
+from numerals.site.morphemes import inventory
+from numerals.site.overview import Overview, Summary
+from numerals.site.study import Word
 from numerals.version import VERSION
 
 _HERE = Path(__file__).parent

@@ -9,7 +9,7 @@ from numerals.annotation import Corpus, Language, Metadata
 from numerals.bench.comparison import Average, averages
 from numerals.bench.results import Results
 from numerals.errors import Finding
-from numerals.report.site.geography import OTHER, UNKNOWN, Marker, Point, base_name, markers, place
+from numerals.site.geography import OTHER, UNKNOWN, Marker, Point, base_name, markers, place
 from numerals.typology.features import Features
 from numerals.typology.stats import Statistics
 

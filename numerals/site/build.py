@@ -18,12 +18,12 @@ from numerals.draft.profile import Profile, read_profile
 from numerals.errors import Finding
 from numerals.io import Source
 from numerals.parallel import parallel_map
-from numerals.report.site.credit import completed_metadata, references, sources_of
-from numerals.report.site.folder import site_folder
-from numerals.report.site.overview import Overview, Summary
-from numerals.report.site.pages import language_files, overview_page, static_files
-from numerals.report.site.study import study
 from numerals.segment import segmenter
+from numerals.site.credit import completed_metadata, references, sources_of
+from numerals.site.folder import site_folder
+from numerals.site.overview import Overview, Summary
+from numerals.site.pages import language_files, overview_page, static_files
+from numerals.site.study import study
 
 _LONGEST_SLUG = 80
 _WINDOWS_DEVICES = (
@@ -66,7 +66,7 @@ def write_report(
     jobs: int | None = 1,
 ) -> Report:
     """Write a static site into `out`. On any error the folder stays as it was."""
-    from numerals.report.site.figures import figure_files
+    from numerals.site.figures import figure_files
 
     for name in models.split(",") if isinstance(models, str) else models or ():
         segmenter(name)

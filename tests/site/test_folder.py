@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from numerals.errors import InputError
-from numerals.report.site.folder import MANIFEST, site_folder
+from numerals.site.folder import MANIFEST, site_folder
 
 FIRST = {"index.html": "first", "languages/a.html": "a\n", "latex/a.tex": "a"}
 SECOND = {"index.html": "second", "languages/b.html": "b", "figures/map.svg": "map"}

@@ -11,7 +11,7 @@ from numerals.annotation.numbers import read_number
 from numerals.checks.arithmetic import values
 from numerals.checks.arithmetic.readings import Value
 from numerals.checks.arithmetic.verdicts import best_judge
-from numerals.report.site.study import Word
+from numerals.site.study import Word
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.
 _LIGHT, _DARK, _PALE, _TEXTURES = 9, 7, 4, 4

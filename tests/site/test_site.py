@@ -17,8 +17,8 @@ from numerals.annotation import Language
 from numerals.bench.run import benchmark
 from numerals.draft.annotate import annotate
 from numerals.io import load
-from numerals.report.site import figures, geography
-from numerals.report.site.build import write_report
+from numerals.site import figures, geography
+from numerals.site.build import write_report
 from numerals.typology.stats import stats
 
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}\\input{x}$_%#&^~"
