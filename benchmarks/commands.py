@@ -1,0 +1,99 @@
+"""Each command and its Python call, on three sizes: `python benchmarks/commands.py DATA`.
+
+Needs the `bench` extra. Takes about ten minutes.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from pages import machine, write_block
+from processes import NUMERALS, measure
+
+import numerals
+from numerals.io.output import write_table
+from numerals.report.tables import Table, render
+
+BENCH = NUMERALS.with_name("numerals-bench")
+ANNOTATED, BARE = "annotated", "bare"
+
+
+def jobs(out):
+    """Each command's name, input, words and Python call."""
+    file, folder = ["--out", out / "out.tsv", "--force"], out / "folder"
+    return {
+        "check": (ANNOTATED, [NUMERALS, "check"], numerals.check),
+        "stats": (ANNOTATED, [NUMERALS, "stats"], numerals.stats),
+        "build": (
+            ANNOTATED,
+            [NUMERALS, "build", "--out", folder],
+            lambda p: numerals.build(p, folder),
+        ),
+        "bench run": (ANNOTATED, [BENCH, "run"], numerals.benchmark),
+        "annotate": (BARE, [NUMERALS, "annotate", *file], numerals.annotate),
+        "typology": (BARE, [NUMERALS, "typology"], numerals.describe),
+        "predict": (BARE, [NUMERALS, "predict", "--numbers", "1-99", *file], numerals.predict),
+        "report": (
+            ANNOTATED,
+            [NUMERALS, "report", "--out", out / "site"],
+            lambda p: numerals.write_report(p, out / "site"),
+        ),
+    }
+
+
+def bare(tables, path):
+    """Only the words for 1-30 and the tens, so that there is something to predict."""
+    rows = [
+        [numeral.row["DOCULECT"], numeral.number, " ".join(annotation.sounds("surface"))]
+        for system in numerals.load(tables).systems
+        for numeral, annotation in system.annotated
+        if numeral.number <= 30 or numeral.number % 10 == 0
+    ]
+    write_table(path, ["DOCULECT", "NUMBER", "TOKENS"], rows)
+    return path
+
+
+def shown(cost):
+    return f"{cost.seconds:.{1 if cost.seconds > 2 else 2}f} s, {cost.megabytes} MB"
+
+
+def in_python(call, path):
+    start = time.perf_counter()
+    call(path)
+    return time.perf_counter() - start
+
+
+def main(data):
+    german, cosinus = data / "cosinus-99" / "raw" / "done" / "german.tsv", data / "cosinus-99"
+    with tempfile.TemporaryDirectory() as name:
+        out = Path(name)
+        one = {ANNOTATED: german, BARE: bare(german, out / "one.tsv")}
+        many = {ANNOTATED: cosinus, BARE: bare(cosinus, out / "many.tsv")}
+        rows = []
+        for index, (command, (kind, words, call)) in enumerate(jobs(out).items()):
+            caches = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], str(out / str(index)))
+            first = measure(*words, one[kind], env=os.environ | caches)
+            call(one[kind])
+            row = [command, shown(first), shown(measure(*words, one[kind]))]
+            row += [in_python(call, one[kind]), shown(measure(*words, many[kind]))]
+            row += [in_python(call, many[kind])]
+            # These two need an annotation, which Numeralbank lacks.
+            skipped = command in ("stats", "bench run")
+            rows.append([*row, "" if skipped else shown(measure(*words, data / "numeralbank"))])
+    helps = {
+        program: min(measure(NUMERALS.with_name(program), "--help").seconds for _ in range(5))
+        for program in ("numerals", "cldf")
+    }
+    notes = [
+        f"numerals --help takes {helps['numerals']:.2f} s, and cldf --help of pycldf "
+        f"{helps['cldf']:.2f} s. Measured on {machine()}."
+    ]
+    columns = ["command", "one language, first run", "later runs", "Python, s"]
+    columns += ["CoSiNuS, 37 languages", "Python, s", "Numeralbank, 3,324 varieties"]
+    write_block("speed.md", "commands", render(Table(columns, rows, notes=notes), "markdown"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
