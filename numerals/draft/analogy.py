@@ -148,7 +148,7 @@ class Predictor:
             (_likeness_of_edge(p.other.free[inner], pattern.other.free[inner]), p.head)
             for p in self.patterns.by_head.get(number, ())
             if p.operator != "*" and p.formula.head_first == pattern.formula.head_first
-            if p.head.likeness >= CLEAR and p.head.pieces and p.other.free and pattern.other.free
+            if p.head.likeness >= CLEAR and p.head.heard and p.other.free and pattern.other.free
         ]
         bound = sorted(bound, key=lambda item: -item[0])[:MOST_VARIANTS]
         return [(ATTESTED * fit / len(bound), Word(h.pieces, h.formula)) for fit, h in bound]

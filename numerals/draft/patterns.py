@@ -42,6 +42,10 @@ class Operand(NamedTuple):
     def value(self) -> int:
         return self.formula.value
 
+    @property
+    def heard(self) -> bool:
+        return any(piece.morph.surface for piece in self.pieces)
+
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
@@ -125,8 +129,11 @@ class Patterns:
 
     def analogies(self, number: int) -> list[Analogy]:
         """The ways to build a number, the best first, whether or not its parts are known."""
-        whole = max((step for step in self.steps if number % step == 0), default=1)
-        heads = {number - number % step: step for step in self.steps if whole < step < number}
+        steps = [step for step in self.steps if step <= number]
+        # Past a hundred, only what divides it is still counted in.
+        steps = [step for step in steps if steps[-1] < 100 or steps[-1] % step == 0]
+        whole = max((step for step in steps if number % step == 0), default=1)
+        heads = {number - number % step: step for step in steps if step > whole}
         sums = [(step, head) for head, step in heads.items() if self._continues(head, number)]
         if len(sums) > 1:
             # 245 is 200 and 45, unless the list has a word for 240 to go on from.
@@ -136,8 +143,8 @@ class Patterns:
             Analogy(self._weight(pattern, number, head, other), pattern, head, other)
             for pattern in self._near(number)
             for head, other in self._operands(pattern, number, sums)
-            if (pattern.head.pieces or head == pattern.head.value)
-            and (pattern.other.pieces or other == pattern.other.value)
+            if (pattern.head.heard or head == pattern.head.value)
+            and (pattern.other.heard or other == pattern.other.value)
         ]
         found.sort(key=lambda analogy: -analogy.weight)
         if found and found[0].pattern.operator in ("-", TOWARDS):
@@ -239,9 +246,8 @@ class Patterns:
             return NEW_WAY / len(series)
         # What meets the head may be the old unit all the same: "one" in "one-teen".
         inner = 0 if pattern.formula.head_first else -1
-        if any(
-            w.formula.parts[inner] == pattern.other.value for w in self._attested.get(other, ())
-        ):
+        said = (word.formula.parts[inner:][:1] for word in self._attested.get(other, ()))
+        if (pattern.other.value,) in said:
             return SAME_START
         return SAME_HEAD / len(series) if head == old_head else OTHER_UNIT
 

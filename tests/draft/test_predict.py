@@ -57,6 +57,19 @@ def test_two_hundred_drops_the_one_of_one_hundred(regular, table):
     }
 
 
+def test_an_annotated_twenty_of_two_tens_is_one_head(regular, table):
+    def row(number):
+        tens, unit = divmod(number, 10)
+        head = {0: [], 1: [10], 2: [10, 11]}.get(tens, [tens, 11])
+        cognates = [unit] * (unit > 0) + [12] * (unit > 0 and tens > 1) + head
+        forms = regular | {11: "in", 12: "u"}
+        tokens = " + ".join(" ".join(forms[cognate]) for cognate in cognates)
+        return {"NUMBER": number, "TOKENS": tokens, "COGIDS": " ".join(map(str, cognates))}
+
+    first = next(iter(predict(table([row(number) for number in GIVEN]), [42])))
+    assert (first["TOKENS"], first["COGIDS"]) == (row(42)["TOKENS"], row(42)["COGIDS"])
+
+
 def test_unseen_parts_are_declined_and_asked_for(cli, regular, table):
     path = table({n: regular[n] for n in range(1, 41) if n % 10 != 7})
     status, output, message = cli("numerals", "predict", path, "--numbers", "7,17,27,41,100-101")
