@@ -1,5 +1,6 @@
 """Telling the cells that the model wrote from those that the user wrote or changed since."""
 
+import re
 from collections.abc import Container, Mapping
 from enum import StrEnum
 from zlib import crc32
@@ -35,7 +36,7 @@ def signatures(row: Row) -> dict[str, bool]:
 
 def is_approved(row: Row) -> bool:
     """The model never gives itself a confidence of 1."""
-    return row["CONFIDENCE"].replace(",", ".").removesuffix("0").removesuffix("0") in ("1", "1.")
+    return bool(re.fullmatch(r"1([.,]0*)?|100 ?%", row["CONFIDENCE"]))
 
 
 def provenance_of(row: Row) -> Provenance | None:

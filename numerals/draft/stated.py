@@ -42,6 +42,9 @@ def following_annotation(entries: Sequence[Entry], analyses: Sequence[Analysis])
         )
         if len(morphemes) < 2 or NO_COGNATE not in morphemes:
             _enter(words, morphemes, reading)
+        if isinstance(reading.formula, Term) and NO_COGNATE not in labelled[index]:
+            # Its affix may have been taken for a number in longer words.
+            _enter(words, labelled[index], _Reading(reading.formula, revised[index].values))
     return revised
 
 
