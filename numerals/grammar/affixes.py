@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate, combinations, pairwise, takewhile
+from itertools import accumulate, pairwise, product, takewhile
 from typing import NamedTuple
 
 from numerals.annotation import Sounds
@@ -14,16 +14,17 @@ _SHORTEST_STEM = 2
 
 
 def possible_stems(words: Sequence[Word]) -> dict[Word, list[tuple[int, int]]]:
-    """For each digit, the spans left without a beginning or end that another digit has too.
+    """For each digit, the spans left without a beginning or end that one or two has too.
 
-    These keep the parser from taking a shared affix for a copy of some digit.
+    These keep the parser from taking a shared affix for a copy of some digit. What only higher
+    digits share is more often a base.
     """
     digits = [word for word in words if word.number <= 10][:_MOST_DIGITS]
     starts = {word: {0} for word in digits}
     ends = {word: {0} for word in digits}
-    for one, other in combinations(digits, 2):
+    for one, other in product([word for word in digits if word.number <= 2], digits):
         for sizes, step, edge in ((starts, 1, 0), (ends, -1, -1)):
-            if one.sounds[edge] == other.sounds[edge] and one.number != other.number:
+            if one.sounds[edge] == other.sounds[edge] and one.number < other.number:
                 pairs = zip(one.sounds[::step], other.sounds[::step], strict=False)
                 size = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
                 sizes[one].add(size)

@@ -11,7 +11,7 @@ T = TypeVar("T")
 # Weights against leaving the word whole. Other bases are tried once a list hints at them.
 USUAL_BASES = {10: 1.0, 20: 0.4, 5: 0.1}
 OTHER_BASE = 0.01
-SINGLE = 0.1
+SINGLE = 0.3
 SUBTRACTION = 0.03
 REPETITION = 0.01
 OVERCOUNTING = 0.00005
@@ -82,7 +82,7 @@ def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, flo
         return found
     offers = [
         (construction, weight * usualness)
-        for base, usualness in _bases_in_reach(number, bases)
+        for base, usualness in _weighted_bases(number, bases)
         for construction, weight in _on_base(number, base)
     ]
     seen = set()
@@ -93,19 +93,18 @@ def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, flo
     return found
 
 
-def _bases_in_reach(number: int, bases: tuple[int, ...]) -> list[tuple[int, float]]:
-    """The bases and their powers that may build a number, the likeliest first."""
-    weights: dict[int, float] = {}
-    for base in (*USUAL_BASES, *bases):
-        weight = USUAL_BASES.get(base, OTHER_BASE)
-        if base < 2 * number and number <= base * max(base, 6):
-            weights.setdefault(base, weight)
-        power = base * base
-        while power < 2 * number and base not in (2, 5):
-            if number < 1000 * power:
-                weights.setdefault(power, weight)
-            power *= base
-    return sorted(weights.items(), key=lambda item: (-item[1], -item[0]))
+def in_reach(number: int, base: int) -> bool:
+    """Whether a base is small enough for a number, and large enough."""
+    return base < 2 * number and number <= base * min(max(base, 6), 1000)
+
+
+def _weighted_bases(number: int, bases: tuple[int, ...]) -> list[tuple[int, float]]:
+    """The bases that may build a number, the likeliest first."""
+    weights = dict.fromkeys(bases, OTHER_BASE) | USUAL_BASES
+    for base in (20, 10):
+        weights |= {base**power: USUAL_BASES[base] for power in range(2, len(str(number)) + 1)}
+    reachable = [item for item in weights.items() if in_reach(number, item[0])]
+    return sorted(reachable, key=lambda item: (-item[1], -item[0]))
 
 
 def _on_base(number: int, base: int) -> Iterator[tuple[Construction, float]]:
@@ -119,7 +118,7 @@ def _on_base(number: int, base: int) -> Iterator[tuple[Construction, float]]:
     if factor:
         yield Construction(Kind.SUM, number - rest, rest, base), 1.0
     missing = base - rest
-    near = missing <= min(3, rest - 1) or (base >= 20 and number > 30 and missing in (5, base // 2))
+    near = missing <= min(3, rest - 1) or (base == 20 and number > 30 and missing in (5, 10))
     # Ten is no difference: the word for twelve would copy it in turn.
     if near and (base % 10 == 0 or base == 12 or number == 4) and number != 10:
         yield Construction(Kind.DIFFERENCE, number + missing, missing, base), SUBTRACTION
@@ -135,4 +134,4 @@ def _in_pairs(number: int) -> Iterator[tuple[Construction, float]]:
     if number in (6, 8):
         yield Construction(Kind.PRODUCT, half, 2, 2), PAIRING
     if number in (5, 7, 9):
-        yield Construction(Kind.SUM, number - 1, 1, 2), PAIRING * SINGLE
+        yield Construction(Kind.SUM, number - 1, 1, 2), PAIRING / 10

@@ -6,7 +6,7 @@ from numerals.annotation import Annotation, Sounds
 from numerals.errors import InputError
 from numerals.grammar.formula import Formula
 
-# Odds are plain floats that grow by up to a hundredfold a sound, so they hold no more than this.
+# Odds are plain floats that grow manyfold with each sound, so longer words would overflow them.
 MAX_SOUNDS = 150
 
 

@@ -37,7 +37,8 @@ class Lexicon:
         self._allomorphs: dict[Hashable, dict[Sounds, tuple[Morph, Morpheme]]] = defaultdict(dict)
         annotations = [example.annotation for example in examples]
         self._glosses = {gloss for annotation in annotations for gloss in annotation.glosses}
-        self._last_cognate = max((c for a in annotations for c in a.cognates), default=0)
+        self._cognates = {cognate for annotation in annotations for cognate in annotation.cognates}
+        self._last_cognate = NO_COGNATE
         for example, tree in examples.items():
             self._adopt(example.annotation, tree)
         counts = Counter(piece for tree in trees.values() for piece in tree.pieces)
@@ -83,9 +84,11 @@ class Lexicon:
 
     def _nearest(self, piece: Piece) -> Morpheme | None:
         """The morpheme of the same value with the most similar allomorph, if any is similar."""
-        best, nearest = RESEMBLES, None
+        best, nearest, align = RESEMBLES, None, self._alphabet.align
         for form, (_, morpheme) in list(self._allomorphs[piece.value].items())[:_MOST_COMPARED]:
-            if (odds := self._alphabet.align(form, piece.sounds)[0]) > best:
+            # Either may be the fuller form.
+            odds = max(align(form, piece.sounds)[0], align(piece.sounds, form)[0])
+            if odds > best:
                 best, nearest = odds, morpheme
         return nearest
 
@@ -99,6 +102,8 @@ class Lexicon:
             gloss = f"{name}{count}"
         self._glosses.add(gloss)
         self._last_cognate += 1
+        while self._last_cognate in self._cognates:
+            self._last_cognate += 1
         return Morpheme(self._last_cognate, gloss, piece.sounds)
 
     def _aligned(self, surface: Sounds, underlying: Sounds) -> Morph:

@@ -7,6 +7,7 @@ import numpy as np
 
 from numerals.annotation import Sounds
 from numerals.grammar.affixes import possible_stems
+from numerals.grammar.arithmetic import in_reach
 from numerals.grammar.arrays import Floats
 from numerals.grammar.bases import hinted_bases
 from numerals.grammar.choice import Ballot, choose
@@ -25,7 +26,7 @@ RECOGNISED = 0.3
 
 # The second round also looks for the bound forms that the first one found.
 _ROUNDS = 2
-_MOST_PROPOSALS = 64
+_MOST_PROPOSALS = 150
 
 
 class Parser:
@@ -61,7 +62,7 @@ class Parser:
         return _parses([word], ballots, outcome.best, outcome.chances)[0]
 
     def options(self, word: Word) -> Options:
-        return options_of(word.number, self._bases)
+        return options_of(word.number, tuple([b for b in self._bases if in_reach(word.number, b)]))
 
     def _ballot(self, word: Word) -> Ballot:
         options = self.options(word)

@@ -20,7 +20,7 @@ EDITS = (0.015, 0.04, 0.15, 0.4)
 # The odds from which one form is taken to come from another.
 RESEMBLES = 3.0
 # No sound counts as rarer than this.
-RAREST = 0.01
+RAREST = 0.03
 
 _VOWEL, _TONE = "V", "1"
 

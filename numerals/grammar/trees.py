@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from numerals.annotation import Sounds
 from numerals.grammar.affixes import find_affixes
-from numerals.grammar.arithmetic import Kind, Range, range_of
+from numerals.grammar.arithmetic import Kind
 from numerals.grammar.formula import Operation, Operator, Term
 from numerals.grammar.parsing import Parser
 from numerals.grammar.pieces import Piece, Role, Tree
@@ -55,11 +55,7 @@ class Expander:
             _, origins, form = max(copies)
             return project(self.tree(number, form, within), number, sounds, origins)
         # A form of a digit or a base that is unlike its word is a bound form, not a new compound.
-        simple = (
-            number <= 10
-            or number == 20
-            or (range_of(number)[0] == Range.ROUND and str(number)[0] == "1")
-        )
+        simple = number <= 10 or number == 20 or str(number).rstrip("0") == "1"
         if simple or len(sounds) < _SHORTEST_COMPOUND:
             return Tree.atom(number, sounds)
         return self.expand(self._parser.parse(Word(number, sounds)), within)

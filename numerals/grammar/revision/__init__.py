@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 
 from numerals.grammar.parsing import Parser
-from numerals.grammar.revision import examples, linkers, tens
+from numerals.grammar.revision import digits, examples, linkers, singles, tens
 from numerals.grammar.revision.sheet import Sheet
 from numerals.grammar.words import Key, Parse
 
 STEPS = (
+    digits.find_doubled,
+    digits.find_quoted,
+    digits.find_minus,
     tens.join_series,
     tens.keep_irregular_tens_whole,
     tens.cut_at_shared_ten,
     tens.find_plural,
-    tens.find_single_bases,
-    tens.undo_single_bases,
+    singles.find,
+    singles.undo,
     linkers.peel,
     linkers.spread,
     linkers.absorb,

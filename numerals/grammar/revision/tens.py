@@ -1,10 +1,9 @@
-"""Which words hold a ten, or another base, and where."""
+"""Which words hold a ten, and where."""
 
 from collections import Counter, defaultdict
 
 from numerals.annotation import Sounds
 from numerals.grammar.arithmetic import Construction, Kind, Range, range_of
-from numerals.grammar.parsing import RECOGNISED
 from numerals.grammar.revision.sheet import REVISED, Sheet, built, cut_beside
 from numerals.grammar.sounds import RESEMBLES
 from numerals.grammar.words import Parse
@@ -16,14 +15,21 @@ TEENS, TENS = range(11, 20), range(20, 100, 10)
 
 
 def join_series(sheet: Sheet) -> None:
-    """A whole word is built like most of its range, if one of its parts can be recognised."""
+    """A whole word is built like most of its range, if one of its parts can be recognised.
+
+    Where nearly all have the same ten, it must have that ten too: "eleven" is no teen.
+    """
     ranges = defaultdict(list)
     for parse in sheet.among(range(11, 100)):
         ranges[range_of(parse.word.number)[0]].append(parse)
     for wide in (Range.TEENS, Range.TENS, Range.BETWEEN_TENS):
         templates = Counter(parse.construction.template for parse in ranges[wide])
+        heads = Counter(parse.head for parse in ranges[wide])
+        usual = [head for head, count in heads.items() if 3 * count > 2 * len(ranges[wide])]
         for parse in built(ranges[wide], Kind.ATOM):
             rival = sheet.rivals.get(parse.word)
+            if rival and usual and sheet.alphabet.resemblance(usual, rival.head) < RESEMBLES:
+                continue
             if rival and 2 * templates[rival.construction.template] >= len(ranges[wide]):
                 sheet.put(rival._replace(chance=REVISED))
 
@@ -96,50 +102,6 @@ def _stem_of_ten(sheet: Sheet, twenty: Parse, endings: set[Sounds]) -> int:
     for cut in range(1, len(sounds)):
         if sounds[cut:] in endings:
             ten, two = (sheet.resemblance(number, sounds[:cut]) for number in (10, 2))
-            if ten > max(RESEMBLES, two * CLEARLY):
+            if ten > max(CLEARLY / RESEMBLES, two * RESEMBLES):
                 return cut
     return 0
-
-
-def find_single_bases(sheet: Sheet) -> None:
-    """Find "one ten": the ten of the products, and a rest that resembles one."""
-    bases = _multiplied(sheet)
-    for parse in built(sheet.among(bases), Kind.ATOM):
-        base, sounds = parse.word.key
-        for head, _ in bases[base].most_common(2):
-            if base < 5 or not 1 < len(head) < len(sounds) - 1:
-                continue
-            origins = sheet.alphabet.align(sounds, head)[1]
-            start, end = origins[0], origins[-1] + 1
-            if start < 0 or end == 0 or (start == 0) == (end == len(sounds)):
-                continue
-            rest = sounds[:start] or sounds[end:]
-            if len(rest) > 1 and sheet.resemblance(1, rest) > RECOGNISED:
-                sheet.split(
-                    parse, Construction(Kind.PRODUCT, base, 1, base, not start), start or end
-                )
-                break
-
-
-def undo_single_bases(sheet: Sheet) -> None:
-    """What stays in "two tens" and "three tens" is no "one"."""
-    bases = _multiplied(sheet)
-    for parse in sheet.among(bases):
-        if parse.construction.single:
-            one = range(*(parse.cuts[2:] if parse.construction.head_first else parse.cuts[:2]))
-            heads = bases[parse.word.number]
-            keeping = 0
-            for head, count in heads.items():
-                origins = sheet.alphabet.align(parse.word.sounds, head)[1]
-                keeping += count * (2 * sum(origin in one for origin in origins) > len(one))
-            if 2 * keeping > heads.total():
-                sheet.keep_whole(parse)
-
-
-def _multiplied(sheet: Sheet) -> dict[int, Counter[Sounds]]:
-    """The forms that each base has in its products."""
-    bases: dict[int, Counter[Sounds]] = defaultdict(Counter)
-    for parse in sheet.parses.values():
-        if parse.kind == Kind.PRODUCT and not parse.construction.single:
-            bases[parse.construction.head][parse.head] += 1
-    return bases
