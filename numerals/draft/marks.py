@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from zlib import crc32
 
 from numerals.annotation import Row, nfc
@@ -20,6 +21,9 @@ class Provenance(StrEnum):
     PREDICTED = "predicted"
 
 
+_KINDS = {kind.value: kind for kind in Provenance}
+
+
 def checksum(cells: Mapping[str, str], signed: Container[str]) -> str:
     """The CHECKSUM cell: a version, then a digest or a blank for each cell that can be signed."""
     return ".".join([_VERSION, *(_digest(cells[c]) if c in signed else "" for c in _SIGNED)])
@@ -27,6 +31,8 @@ def checksum(cells: Mapping[str, str], signed: Container[str]) -> str:
 
 def signatures(row: Row) -> dict[str, bool]:
     """The columns that the model signed in a row, and whether each still is as it was then."""
+    if not row["CHECKSUM"]:
+        return {}
     version, *digests = row["CHECKSUM"].split(".")
     if version != _VERSION or len(digests) != len(_SIGNED):
         return {}
@@ -41,7 +47,7 @@ def is_approved(row: Row) -> bool:
 
 def provenance_of(row: Row) -> Provenance | None:
     last = row["PROVENANCE"].rpartition(";")[2].strip()
-    return next((kind for kind in Provenance if kind == last), None)
+    return _KINDS.get(last)
 
 
 def provenance_cell(row: Row, provenance: Provenance) -> str:
@@ -50,6 +56,7 @@ def provenance_cell(row: Row, provenance: Provenance) -> str:
     return f"{noted}; {provenance}" if noted else provenance.value
 
 
+@lru_cache(maxsize=2**12)
 def _digest(cell: str) -> str:
     # Editors change spacing and Unicode normalisation on their own.
     return f"{crc32(' '.join(nfc(cell).split()).encode()) & 0xFFFFFF:06x}"

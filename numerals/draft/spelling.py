@@ -24,6 +24,7 @@ _SIGNS = _APOSTROPHES + _LENGTH + "!|~°@£"
 _BREAK = re.compile(r"[\s\-‐-―=+_‿,;#\u200b]+")
 _VARIANTS = re.compile(r"\s[~|]|[/;]")
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+_MARKUP = re.compile(r"[(\[{/;,~|]")
 _ALIKE = 0.6
 
 
@@ -52,6 +53,8 @@ def written_words(form: str) -> list[str]:
 def variants(form: str) -> list[str]:
     """The alternatives in one cell. Other brackets hold optional sounds, which count as said."""
     form = nfc(form).strip().strip("/")
+    if not _MARKUP.search(form):
+        return [form]
     if form.casefold() in ("n/a", "#n/a"):
         return [""]
     form = _BRACKETS.sub(lambda inside: f"({_VARIANTS.split(inside[1])[0]})", form)

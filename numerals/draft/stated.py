@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE
@@ -42,9 +43,6 @@ def following_annotation(entries: Sequence[Entry], analyses: Sequence[Analysis])
         )
         if len(morphemes) < 2 or NO_COGNATE not in morphemes:
             _enter(words, morphemes, reading)
-        if isinstance(reading.formula, Term) and NO_COGNATE not in labelled[index]:
-            # Its affix may have been taken for a number in longer words.
-            _enter(words, labelled[index], _Reading(reading.formula, revised[index].values))
     return revised
 
 
@@ -89,14 +87,16 @@ def _from_words(
 ) -> _Reading | None:
     operators: tuple[Operator, ...] = ("+", "-")
     found = []
-    for cut in range(1, len(morphemes)):
+    # A morpheme between two words that add up without it is a linker, whatever it was taken for.
+    for cut, linkers in product(range(1, len(morphemes)), (0, 1)):
         for first in words.get(morphemes[:cut], ()):
-            for second in words.get(morphemes[cut:], ()):
+            for second in words.get(morphemes[cut + linkers :], ()):
+                values = (*first.values, *[None] * linkers, *second.values)
                 head_first = first.formula.value >= second.formula.value
                 head, other = (first.formula, second.formula)[:: 1 if head_first else -1]
                 for rank, operator in enumerate(operators):
                     formula = Operation(operator, head, other, head_first)
                     if formula.value == number and other.value < head.value:
-                        order = head.value % 5 > 0, rank, head.value
-                        found.append((order, _Reading(formula, first.values + second.values)))
+                        order = linkers, head.value % 5 > 0, rank, head.value
+                        found.append((order, _Reading(formula, values)))
     return min(found, key=lambda item: item[0])[1] if found else None

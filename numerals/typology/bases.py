@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 from numerals.grammar import Formula, Operation
 from numerals.typology.words import Word, is_compound, operations
@@ -52,8 +53,9 @@ def cues(words: Sequence[Word]) -> dict[str, float]:
         formulas[word.number].append(word.formula)
 
     def share(numbers: Iterable[int], test: Callable[[Formula], bool]) -> float:
-        found = [any(map(test, formulas[n])) for n in numbers if n in formulas]
-        return sum(found) / (len(found) or 1)
+        found = [fmean(map(test, formulas[n])) for n in numbers if n in formulas]
+        # One word is weaker evidence than a whole series.
+        return sum(found) / (len(found) + 0.5)
 
     def listed(numbers: Sequence[int]) -> float:
         return sum(number in formulas for number in numbers) / len(numbers)
