@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE, Annotation, Level, Sounds
@@ -74,11 +74,11 @@ def interpret(
 def _first_sum(example: Example, readings: Sequence[Values], guess: Tree) -> tuple[Values, Formula]:
     """The first reading that adds up; failing that, the longest morph stands for the number."""
     number, morphs = example.number, example.annotation.morphs
-    for values in readings if len(morphs) > 1 else ():
+    for implied, values in product((False, True), readings) if len(morphs) > 1 else ():
         terms = tuple([value for value in values if value is not None])
         if terms == guess.formula.parts:
             return values, guess.formula
-        if formula := assemble(number, terms, False) or assemble(number, terms, True):
+        if formula := assemble(number, terms, implied):
             return values, formula
     stem = max(range(len(morphs)), key=lambda index: len(morphs[index].surface))
     return tuple([number if i == stem else None for i in range(len(morphs))]), Term(number)

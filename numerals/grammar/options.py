@@ -119,10 +119,11 @@ def _restaurants(construction: Construction, wide: Range, narrow: int) -> list[t
             _name((s, kind, wide <= Range.TEN), wide) for s in (Slot.BEFORE, Slot.AFTER)
         )
         return [template, _NOWHERE, _NOWHERE, before, _NOWHERE, after]
-    parts = construction.spoken(
-        _NOWHERE if construction.single else _name((Slot.FIRST, head), kind, wide, True),
-        _name((Slot.FIRST, other), kind, wide, False),
-    )
+    of_other = _name((Slot.FIRST, other), kind, wide, False)
+    if construction.single:
+        # Nor may its linkers take from other words what the head may not.
+        return [template, *construction.spoken(_NOWHERE, of_other), *[_NOWHERE] * 3]
+    parts = construction.spoken(_name((Slot.FIRST, head), kind, wide, True), of_other)
     linkers = [
         _name((Slot.BETWEEN, slot == Slot.BETWEEN), slot, kind, wide, head_first)
         for slot in (Slot.BEFORE, Slot.BETWEEN, Slot.AFTER)

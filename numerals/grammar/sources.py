@@ -1,4 +1,4 @@
-"""The forms that a part may copy: whole words, their stems, and the bound forms found so far."""
+"""The forms that a part may copy: words, their stems, and what earlier parses found or suggest."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,18 +13,22 @@ from numerals.grammar.sounds import Alphabet
 from numerals.grammar.words import Key, Parse, Word
 from numerals.limits import MAX_NUMBER
 
-# The weight of a number's stems and of its bound forms, where its words have 1.
-STEM, BOUND = 0.4, 0.03
+# The weight of a number's stems, of its bound forms and of a guess at it, where its words have 1.
+STEM, BOUND, EXPECTED = 0.4, 0.03, 0.4
 # Further forms of a number add time and nothing else.
 _FORMS_A_NUMBER = 24
 _SHARED = -1
+
+# A value, its form, the index of the one word that it comes from, and its weight.
+Source = tuple[int, Sounds, int, float]
 
 
 class Sources:
     def __init__(self, words: Sequence[Word], parses: Sequence[Parse], alphabet: Alphabet) -> None:
         self._alphabet = alphabet
         self._indices = {word.key: index for index, word in enumerate(words)}
-        ranked = sorted(self._weighed(words, parses), key=lambda s: (s[0], -s[3], s[1]))
+        found = (*self._weighed(words, parses), *_expected_products(words, parses))
+        ranked = sorted(found, key=lambda source: (source[0], -source[3], source[1]))
         ranks: Counter[int] = Counter()
         kept = []
         for source in ranked:
@@ -51,10 +55,7 @@ class Sources:
         )
         return odds
 
-    def _weighed(
-        self, words: Sequence[Word], parses: Sequence[Parse]
-    ) -> Iterator[tuple[int, Sounds, int, float]]:
-        """Each source with the index of the one word that it comes from, and its weight."""
+    def _weighed(self, words: Sequence[Word], parses: Sequence[Parse]) -> Iterator[Source]:
         variants = Counter(word.number for word in words)
         for index, word in enumerate(words):
             yield word.number, word.sounds, index, 1 / variants[word.number]
@@ -71,3 +72,19 @@ class Sources:
             if (value, form) not in self._indices:
                 owner = indices[0] if len(indices) == 1 else _SHARED
                 yield value, form, owner, BOUND * len(indices) / uses[value]
+
+
+def _expected_products(words: Sequence[Word], parses: Sequence[Parse]) -> Iterator[Source]:
+    """A guess at each multiple of a base that the list lacks: 40 for the sake of 45."""
+    forms = {word.number: word.sounds for word in words}
+    patterns: dict[int, Counter[tuple[Sounds, Sounds, bool]]] = defaultdict(Counter)
+    for parse in parses:
+        kind, base, _, _, head_first = parse.construction
+        if kind == Kind.PRODUCT and base >= 10:
+            patterns[base][parse.head, parse.linker, head_first] += 1
+    for base, counts in patterns.items():
+        [((head, linker, head_first), _)] = counts.most_common(1)
+        for factor in range(2, 10):
+            if factor in forms and factor * base not in forms:
+                first, second = (head, forms[factor]) if head_first else (forms[factor], head)
+                yield factor * base, first + linker + second, _SHARED, EXPECTED

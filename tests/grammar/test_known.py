@@ -1,0 +1,68 @@
+"""Rows that the user annotated."""
+
+from dataclasses import replace
+
+import pytest
+
+from numerals.annotation import Annotation
+from numerals.errors import InputError
+from numerals.grammar import Entry, analyse
+
+
+def annotation(word, cognates="", glosses=""):
+    return Annotation.parse(" ".join(word), cognates, glosses)
+
+
+def guided(invented, words, known):
+    entries = [replace(e, known=known.get(e.number)) for e in invented.entries(words)]
+    analyses = dict(zip(words, analyse(entries).analyses, strict=True))
+    assert all(analyses[number].annotation is given for number, given in known.items())
+    return analyses
+
+
+def test_three_rows_move_the_cut_of_a_series(invented):
+    words = invented.words(range(1, 11))
+    words |= {10 + n: f"{words[n]}+na+lom" for n in range(1, 10)}
+    assert invented.cut(invented.analyses(words)[17]) == "tabin+nalom"
+    analyses = guided(invented, words, {n: annotation(words[n]) for n in (11, 12, 13)})
+    assert invented.cuts(analyses) == words
+
+
+def test_rows_left_whole_keep_their_series_whole(invented):
+    words = invented.words(range(1, 11))
+    words |= {10 * n: f"{words[n]}ton" for n in range(2, 10)}
+    assert invented.cut(invented.analyses(words)[70]) == "tabin+ton"
+    analyses = guided(invented, words, {n: annotation(words[n]) for n in (20, 30, 40)})
+    assert invented.cuts(analyses) == words
+
+
+def test_an_affix_of_the_user_is_cut_wherever_its_word_recurs(invented):
+    words = invented.words(range(1, 41))
+    analyses = guided(invented, words, {4: annotation("kant+o")})
+    assert invented.cut(analyses[34]) == "siv+fasi+ja+kant+o"
+    assert str(analyses[4].formula) == "4"
+
+
+def test_new_rows_reuse_the_labels_of_the_user_and_never_clash(invented):
+    given = Annotation.parse("f a s i + j a -/n + m e k", "2 1 70", "TEN and two")
+    analyses = guided(invented, invented.words(range(1, 41)), {11: given})
+    assert analyses[21].annotation.tokens == "d u r a l + f a s i + j a -/n + m e k"
+    assert analyses[21].annotation.cognates[1:] == (2, 1, 70)
+    assert analyses[2].annotation.cognates[0] not in given.cognates
+    assert analyses[2].annotation.glosses[0] not in given.glosses
+
+
+def test_formulas_follow_the_morphemes_of_the_user(invented):
+    rows = [(2, "pa", "1"), (3, "kito", "2"), (10, "lun", "3"), (20, "palun", "4")]
+    rows += [(30, "kito+lun", "2 3"), (32, "kito+lun+pa", "2 3 1")]
+    entries = [Entry(tuple(w.replace("+", "")), n, known=annotation(w, ids)) for n, w, ids in rows]
+    entries.append(
+        Entry(tuple("xulun"), 13, known=Annotation.parse("x/k u/i -/t -/o + l u n", "2 3"))
+    )
+    formulas = [str(analysis.formula) for analysis in analyse(entries).analyses[3:]]
+    assert formulas == ["20", "3*10", "3*10+2", "3+10"]
+
+
+def test_an_annotation_of_other_sounds_is_refused():
+    with pytest.raises(InputError, match="not that of its sounds"):
+        analyse([Entry(("a",), 1, known=annotation("a+b"))])
