@@ -5,48 +5,17 @@ Needs the `bench` extra. Takes a few minutes.
 
 import csv
 import random
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-import psutil
 from pages import machine, write_block
+from processes import NUMERALS, measure
 
 from numerals.io.output import write_table
 from numerals.report.tables import Table, render
 
-NUMERALS = Path(sys.executable).with_name("numerals")
 MORFESSOR = [sys.executable, Path(__file__).with_name("scale_morfessor.py")]
-
-
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    megabytes: int
-
-
-def footprint(process):
-    memory = process.memory_full_info()
-    return getattr(memory, "pss", memory.rss)
-
-
-def measure(*command):
-    """Memory is the peak of a process and its workers together, shared pages counted once."""
-    start, peak, cpu = time.perf_counter(), 0, {}
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(map(footprint, family)))
-            cpu |= {member.pid: sum(member.cpu_times()[:2]) for member in family}
-        time.sleep(0.25)
-    if process.returncode:
-        raise SystemExit(f"failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - start, sum(cpu.values()), round(peak / 1e6))
 
 
 def main(data):

@@ -63,6 +63,8 @@ def build(
 
 def _inferred(system: System) -> Inferred:
     analysed = analyse_system(system)
+    if failures := [problem for problem in analysed.problems if problem.code == "model-failed"]:
+        raise DataError("The formulas would be missing. Nothing was written.", failures)
     formulas = [_formula(reading, analysis) for reading, analysis in analysed.rows]
     found = features_of(system.language, words_of(analysed))
     features = {

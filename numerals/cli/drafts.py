@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from numerals.cli.options import tell
-from numerals.errors import Finding
+from numerals.errors import Finding, InputError
 from numerals.io.output import check_target, tsv_text
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ def add_out(parser: argparse.ArgumentParser) -> None:
 
 def check_out(args: argparse.Namespace) -> None:
     if args.out:
+        if args.out.suffix.lower() in (".json", ".md", ".tex", ".html"):
+            raise InputError("a draft is a table; name a TSV, CSV or xlsx file", args.out)
         check_target(args.out, overwrite=args.force)
 
 

@@ -19,6 +19,8 @@ _FAINT = 0.06
 # series than the pattern, or meets its neighbour with another sound or kind of sound.
 ATTESTED, ADAPTED, OTHER_SERIES, OTHER_SOUND, OTHER_KIND = 1.5, 0.7, 0.3, 0.8, 0.3
 
+# Round numbers are irregular more often than their neighbours let on.
+_ROUND = 0.7
 _CONFIDENCE_WEIGHTS = (-7.4, 1.4, 1.6, 4.7, 2.4, 1.5)
 
 _Filler = tuple[float, Word]
@@ -86,7 +88,7 @@ class Predictor:
     def _confidence(self, best: Analogy, share: float) -> float:
         evidence = self._evidence(best, share)
         log_odds = sum(a * b for a, b in zip(evidence, _CONFIDENCE_WEIGHTS, strict=True))
-        return 1 / (1 + math.exp(-log_odds))
+        return (_ROUND if best.pattern.operator == "*" else 1) / (1 + math.exp(-log_odds))
 
     def _evidence(self, best: Analogy, share: float) -> tuple[float, ...]:
         """Trust is due where the votes agree, and the series keeps its parts as they are."""

@@ -10,9 +10,10 @@ from numerals.draft.marks import Provenance
 from numerals.draft.profile import Profile
 from numerals.draft.reading import Reading, read_system
 from numerals.draft.stated import following_annotation
-from numerals.errors import Finding, InputError
+from numerals.errors import DataError, Finding, InputError
 from numerals.grammar import Analysis, Entry
 from numerals.io import Source, load
+from numerals.io.corpus import load_damaged
 from numerals.parallel import Result, parallel_map
 
 _MANY_LANGUAGES = 500
@@ -36,7 +37,18 @@ class Analysed:
 
 
 def load_numbered(source: Source) -> Corpus:
-    corpus = load(source)
+    try:
+        corpus = load(source)
+    except DataError as error:
+        # "1/2" may be a half or a date. Either way it is only a row without a number.
+        corpus = load_damaged(source)
+        odd = {
+            (n.row.header.file, n.row.line, n.row.header.typed("NUMBER"))
+            for n in corpus.numerals()
+            if n.number is None
+        }
+        if any((found.file, found.line, found.column) not in odd for found in error.findings):
+            raise
     if all(numeral.number is None for numeral in corpus.numerals()):
         header = next(corpus.numerals()).row.header
         problem = "no row names a number; add a column NUMBER (21) or CONCEPT (twenty one)"
@@ -78,6 +90,11 @@ def analyse_readings(readings: Sequence[Reading]) -> Analysed:
 
 def _analyses(entries: Sequence[Entry]) -> list[Analysis]:
     analyses = list(grammar.analyse(entries).analyses)
-    if any(entry.known for entry in entries):
-        analyses = completed(entries, following_annotation(entries, analyses))
-    return analyses
+    if not any(entry.known for entry in entries):
+        return analyses
+    analyses = completed(entries, following_annotation(entries, analyses))
+    if all(entry.known.cognates and entry.known.glosses for entry in entries if entry.known):
+        return analyses
+    # The labels that were filled in guide the other words now, not only in the next run.
+    pairs = zip(entries, analyses, strict=True)
+    return _analyses([replace(e, known=a.annotation) if e.known else e for e, a in pairs])

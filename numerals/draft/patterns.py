@@ -8,10 +8,10 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from numerals.annotation import Sounds
+from numerals.draft.formulas import is_compound, overcounts
 from numerals.draft.splicing import Pieces, Word, operand_spans, sounds_of
 from numerals.grammar import Formula, Operation
 from numerals.grammar.sounds import kin
-from numerals.typology.words import is_compound, overcounts
 
 TOWARDS = ">"
 
@@ -171,7 +171,15 @@ class Patterns:
         for step in sorted({p.head.value for p in sums} - {0, 1} | multiplied - {0, 1} | powers):
             below = max((smaller for smaller in steps if step % smaller == 0), default=1)
             filled = any(p.head.value % step == 0 and below <= p.other.value < step for p in sums)
-            if filled or step in multiplied or (step in powers and step in self._attested):
+            # One misread word must not make a base: most sums just above it have to bear it out.
+            above = [p.head.value % step == 0 for p in sums if step < p.number < 2 * step]
+            if 2 * sum(above) < len(above) and step < 100:
+                continue
+            if step in powers:
+                counts = filled or step in multiplied or step in self._attested
+            else:
+                counts = (filled or step in multiplied) and len(self.by_head[step]) > 1
+            if counts:
                 steps.append(step)
         return steps
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from linse.models import VOWELS
 from linse.segment import ipa
 
 from numerals.annotation import Sounds, nfc
@@ -104,6 +105,8 @@ def _modifies(character: str) -> bool:
 
 @lru_cache(maxsize=2**14)
 def _sounds(word: str) -> Sounds:
+    # Inside a word, a question mark is a typewriter's glottal stop.
+    word = re.sub(r"(?<=\w)\?(?=\w)", "ʔ", word) if "?" in word else word
     letters = nfc(without_capitals("".join(filter(is_spoken, word))))
     if not any(map(str.isalnum, letters)):
         return ()
@@ -121,7 +124,15 @@ def _sounds(word: str) -> Sounds:
             not rest or (mark in _APOSTROPHES and sounds[index - 1] in "ptkqc")
         ):
             sounds[index - 1 : index + 1] = sounds[index - 1] + mark, rest
-    return tuple([nfc(sound) for sound in sounds if sound])
+    return tuple([nfc(part) for sound in sounds if sound for part in _glottal_stops(sound)])
+
+
+def _glottal_stops(sound: str) -> list[str]:
+    """Beside a vowel, an apostrophe is a sound of its own."""
+    vowel = sound.strip(_APOSTROPHES)
+    if vowel == sound or unicodedata.normalize("NFD", vowel)[:1] not in set(VOWELS):
+        return [sound]
+    return [part for part in sound.partition(vowel) if part]
 
 
 def breaks_in(sounds: Sounds, form: str) -> frozenset[int]:

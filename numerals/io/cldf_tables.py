@@ -34,6 +34,8 @@ _LANGUAGE_TEXTS = ("Glottocode", "Glottolog_Name", "ISO639P3code", "Family", "Ma
 _LANGUAGE_COLUMNS = {"ID", "NAME", "LATITUDE", "LONGITUDE", "SOURCES"} | {
     name.upper() for name in _LANGUAGE_TEXTS
 }
+# What a new sheet, or a draft of it, has in a row without a word.
+_PREFILLED = {"ID", "DOCULECT", "CONCEPT", "NUMBER", "FORMULA", "CONFIDENCE", "CHECKSUM"}
 # Columns that every build computes anew, so that one of an earlier build is not carried over.
 INFERRED = "Inferred_"
 
@@ -112,9 +114,7 @@ def _language(language: Language, identifier: str, keys: Mapping[str, str] | Non
 def _has_content(numeral: Numeral) -> bool:
     """False for a row of a sheet that nobody has filled in yet."""
     row = numeral.row
-    return bool(numeral.form) or any(
-        row[key] for key in row.header.positions.keys() - {"ID", "DOCULECT", "CONCEPT", "NUMBER"}
-    )
+    return bool(numeral.form) or any(row[key] for key in row.header.positions.keys() - _PREFILLED)
 
 
 def _form(

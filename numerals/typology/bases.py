@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean
 
+from numerals.draft.formulas import is_compound, operations
 from numerals.grammar import Formula, Operation
-from numerals.typology.words import Word, is_compound, operations
+from numerals.typology.words import Word
 
 NAMES = {
     2: "binary",
@@ -173,7 +174,7 @@ def _is_on(word: Word, base: int) -> bool:
     formula = word.formula
     if not isinstance(formula, Operation) or not is_compound(formula):
         return False
-    heads = {step.head.value for step in operations(formula)}
+    heads = {step.head.value for step in operations(formula) if step.value != base}
     return (
         formula.head.value % base == 0
         and bool(heads & {base, base**2})

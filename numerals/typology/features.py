@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from numerals.annotation import NO_COGNATE, Language, Sounds
+from numerals.draft.formulas import is_compound, operations, overcounts
 from numerals.grammar import Formula, Operation
 from numerals.typology.bases import NAMES, bases_of, classify, disagreement
-from numerals.typology.words import Word, is_compound, operations, overcounts
+from numerals.typology.words import Word
 
 _SURE = 0.9
 

@@ -1,4 +1,4 @@
-"""The analysed words of a language, and what their formulas say."""
+"""The analysed words of a language, with the formulas that the user stated."""
 
 import ast
 import re
@@ -35,31 +35,6 @@ def words_of(analysed: Analysed) -> list[Word]:
         confidence = analysis.confidence
         words.append(Word(number, formula, analysis.annotation, analysis.values, confidence, annotated))
     return sorted(words, key=lambda word: (word.number, word.annotation.tokens))
-
-
-def operations(formula: Formula) -> Iterator[Operation]:
-    """All operations, the outermost first. "One hundred" multiplies nothing."""
-    if isinstance(formula, Operation):
-        if is_compound(formula):
-            yield formula
-        yield from operations(formula.head)
-        yield from operations(formula.other)
-
-
-def is_compound(formula: Formula) -> bool:
-    return isinstance(formula, Operation) and (formula.operator, formula.other.value) != ("*", 1)
-
-
-def overcounts(operation: Operation) -> bool:
-    """Whether it counts towards the next round number: 29 as nine of the third ten."""
-    head = operation.head
-    return (
-        operation.operator == "+"
-        and isinstance(head, Operation)
-        and head.operator == "-"
-        and not head.other.parts
-        and head.other.value > operation.other.value
-    )
 
 
 def read_formula(text: str) -> Formula | None:

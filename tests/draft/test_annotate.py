@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from numerals import grammar
 from numerals.checks import check, errors
+from numerals.compile import build
 from numerals.draft.annotate import annotate
+from numerals.errors import DataError
 from numerals.io import load
 
 LAYERS = ("TOKENS", "MORPHEMES", "COGIDS")
@@ -86,6 +88,23 @@ def test_a_moved_boundary_keeps_the_labels_of_its_row(draft, rerun):
     assert result[12]["TOKENS"] == draft[12]["TOKENS"]
 
 
+def test_an_added_boundary_settles_in_one_run(draft, rerun):
+    draft[20]["TOKENS"] = "d u r a l + f a s + i"
+    result = rerun(draft)
+    assert rerun(result) == result
+
+
+def test_an_unfilled_row_of_a_draft_is_not_built(table, tmp_path):
+    assert build(table(list(annotate(table({1: "mek", 2: ""})))), tmp_path / "cldf").forms == 1
+
+
+def test_a_build_stops_if_the_model_fails(tmp_path, monkeypatch):
+    monkeypatch.setattr(grammar, "analyse", lambda entries: 1 / 0, raising=False)
+    with pytest.raises(DataError, match="model failed"):
+        build(load().restricted_to([1]), tmp_path / "cldf")
+    assert not (tmp_path / "cldf").exists()
+
+
 def test_a_gloss_changed_once_is_changed_everywhere(draft, rerun):
     draft[11]["MORPHEMES"] = "ten and one"
     result = rerun(draft)
@@ -155,7 +174,7 @@ def test_cells_that_make_way_are_kept(table):
 
 
 def test_odd_rows_are_kept_and_reported(cli, table, regular, read, tmp_path):
-    forms = {**{n: regular[n] for n in range(1, 13)}, 13: "la" * 90, 14: "?", 15: "", "many": "x"}
+    forms = {**{n: regular[n] for n in range(1, 13)}, 13: "la" * 90, 14: "?", 15: "", "1/2": "x"}
     status, _, message = cli("numerals", "annotate", table(forms), "--out", tmp_path / "d.tsv")
     rows = read(tmp_path / "d.tsv")
     assert status == 0

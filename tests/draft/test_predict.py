@@ -70,6 +70,13 @@ def test_an_annotated_twenty_of_two_tens_is_one_head(regular, table):
     assert (first["TOKENS"], first["COGIDS"]) == (row(42)["TOKENS"], row(42)["COGIDS"])
 
 
+def test_one_odd_digit_makes_no_base(regular, table):
+    nine = "mek gwel"
+    words = {number: form.replace(regular[9], nine) for number, form in regular.items()}
+    result = predict(table({number: words[number] for number in range(1, 31)}), [51, 65])
+    assert first_forms(result) == {51: words[51], 65: words[65]}
+
+
 def test_unseen_parts_are_declined_and_asked_for(cli, regular, table):
     path = table({n: regular[n] for n in range(1, 41) if n % 10 != 7})
     status, output, message = cli("numerals", "predict", path, "--numbers", "7,17,27,41,100-101")

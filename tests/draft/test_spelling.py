@@ -24,6 +24,8 @@ def shown(spelled):
         ("ma˥˩ni³³", "m a ˥˩ n i ³³"),
         ("t͡ʃaːr", "t͡ʃ aː r"),
         ("sa.ˈᵐpu.lu", "s a ᵐp u l u"),
+        ("ka'i'", "k a ' i '"),
+        ("ka?i?", "k a ʔ i"),
         ("k'an", "k' a n"),
         ("ɡéssá(t)", "ɡ é s s á t"),
         ("(le=) tuka", "l e | t u k a"),

@@ -37,9 +37,9 @@ class Score:
 
 
 def is_tuning(language: Language) -> bool:
-    """Whether settings were chosen on its family: Indo-European, and half of all by a checksum."""
+    """Whether settings were chosen on its family: two by name, and half of all by a checksum."""
     family = language["FAMILY"]
-    return family == "Indo-European" or crc32(family.encode()) % 2 == 0
+    return family in ("Indo-European", "Austronesian") or crc32(family.encode()) % 2 == 0
 
 
 def parts_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
