@@ -7,6 +7,8 @@ from numerals.grammar.formula import Formula, Operation, Operator, Term
 
 _COSTS: dict[Operator, float] = {"+": 1.0, "*": 1.05, "-": 3.0}
 _NESTED_SUM, _IMPLIED = 0.5, 4.0
+# Six-ten-six is 6*10+6 rather than 6+10*6.
+_UNIT_FIRST = 0.01
 _MOST_TERMS, _BEAM = 12, 40
 
 _Reading = tuple[float, Formula]
@@ -39,7 +41,8 @@ def _joined(left: _Reading, right: _Reading) -> Iterator[_Reading]:
     cost = left[0] + right[0] + _NESTED_SUM * (isinstance(head, Operation) and head.operator != "*")
     for operator, price in _COSTS.items():
         if operator == "+" or not (isinstance(head, Operation) and head.operator == "-"):
-            yield cost + price, Operation(operator, head, other, head_first)
+            tie = _UNIT_FIRST * (operator == "+" and not head_first)
+            yield cost + price + tie, Operation(operator, head, other, head_first)
 
 
 def _completed(cost: float, said: Formula) -> Iterator[_Reading]:

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from numerals.annotation import Sounds
 from numerals.grammar.arrays import Floats, Ints
+from numerals.grammar.compiling import kernel
 from numerals.grammar.options import Options, Slot
 from numerals.grammar.proposals import CUTS, ODDS, RULE, WEIGHT
 from numerals.grammar.sounds import Alphabet
@@ -113,7 +113,7 @@ def _fingerprints(codes: Ints, left: Ints, right: Ints) -> Ints:
     return fingerprints
 
 
-@njit(cache=True)
+@kernel
 def _settle(
     starts: Ints,
     votes: Floats,
@@ -149,7 +149,7 @@ def _settle(
     return chances
 
 
-@njit(cache=True)
+@kernel
 def _count(
     counts: Floats, tallies: Ints, chances: Floats, start: int, end: int, votes: float
 ) -> None:

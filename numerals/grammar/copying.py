@@ -5,15 +5,15 @@ holds the odds of an insertion, a deletion, the first sound clipped at an edge a
 """
 
 import numpy as np
-from numba import njit
 
 from numerals.grammar.arrays import Floats, Ints
+from numerals.grammar.compiling import kernel
 
 # A start from which all copies have become less likely than this is given up.
 _HOPELESS = 0.003
 
 
-@njit(cache=True)
+@kernel
 def copy_odds(
     word: Ints,
     index: int,
@@ -40,7 +40,7 @@ def copy_odds(
     return odds
 
 
-@njit(cache=True)
+@kernel
 def _add_copies(
     word: Ints, source: Ints, weight: float, likeness: Floats, edits: Floats, odds: Floats
 ) -> None:
@@ -66,7 +66,7 @@ def _add_copies(
                 break
 
 
-@njit(cache=True)
+@kernel
 def best_alignment(source: Ints, copy: Ints, likeness: Floats, edits: Floats) -> tuple[float, Ints]:
     """The odds of the likeliest copy, and each copied sound's place in the source, or -1."""
     size, insert, delete = len(source), edits[0], edits[1]
@@ -96,7 +96,7 @@ def best_alignment(source: Ints, copy: Ints, likeness: Floats, edits: Floats) ->
     return best, origins
 
 
-@njit(cache=True)
+@kernel
 def _clipping(size: int, edits: Floats) -> Floats:
     """The odds of losing each number of sounds at an edge."""
     clip = np.empty(size + 1)

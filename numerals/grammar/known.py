@@ -11,7 +11,7 @@ from numerals.annotation.numbers import read_number
 from numerals.checks.arithmetic import values as inference
 from numerals.grammar.assembly import assemble
 from numerals.grammar.entry import Entry
-from numerals.grammar.formula import Formula, Term
+from numerals.grammar.formula import Formula, Operation, Term
 from numerals.grammar.pieces import Piece, Role, Tree
 from numerals.grammar.words import Key
 
@@ -76,7 +76,9 @@ def _first_sum(example: Example, readings: Sequence[Values], guess: Tree) -> tup
     number, morphs = example.number, example.annotation.morphs
     for implied, values in product((False, True), readings) if len(morphs) > 1 else ():
         terms = tuple([value for value in values if value is not None])
-        if terms == guess.formula.parts:
+        if terms == guess.formula.parts and (
+            implied or all(t.spoken for t in guess.formula.terms())
+        ):
             return values, guess.formula
         if formula := assemble(number, terms, implied):
             return values, formula
@@ -85,14 +87,25 @@ def _first_sum(example: Example, readings: Sequence[Values], guess: Tree) -> tup
 
 
 def _overlaid(example: Example, guess: Tree) -> Values:
-    """Give the value of each guessed piece to the morph that it overlaps most."""
+    """Give each morph the value of the largest part of the guessed formula that lies in it."""
     spans = _spans(example.annotation.pieces(Level.SURFACE))
-    values: list[int | None] = [None] * len(spans)
+    homes = []
     guessed = _spans(piece.sounds for piece in guess.pieces)
     for value, (start, end) in zip(guess.values, guessed, strict=True):
         if value is not None:
             overlaps = [min(end, b) - max(start, a) for a, b in spans]
-            values[overlaps.index(max(overlaps))] = value
+            homes.append(overlaps.index(max(overlaps)))
+    values: list[int | None] = [None] * len(spans)
+
+    def place(formula: Formula, morphs: Sequence[int]) -> None:
+        if isinstance(formula, Operation) and (len(set(morphs)) > 1 or len(morphs) == 1):
+            first, second = formula.operands
+            place(first, morphs[: len(first.parts)])
+            place(second, morphs[len(first.parts) :])
+        elif morphs:
+            values[morphs[0]] = formula.value
+
+    place(guess.formula, homes)
     return tuple(values)
 
 

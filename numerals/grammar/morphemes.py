@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Morph, Sound, Sounds
@@ -39,8 +40,7 @@ class Lexicon:
         self._glosses = {gloss for annotation in annotations for gloss in annotation.glosses}
         self._cognates = {cognate for annotation in annotations for cognate in annotation.cognates}
         self._last_cognate = NO_COGNATE
-        for example, tree in examples.items():
-            self._adopt(example.annotation, tree)
+        self._adopt(examples)
         counts = Counter(piece for tree in trees.values() for piece in tree.pieces)
 
         def rank(piece: Piece) -> tuple[bool, int, bool, int, Piece]:
@@ -65,13 +65,31 @@ class Lexicon:
             tuple([morpheme.gloss for _, morpheme in entries]),
         )
 
-    def _adopt(self, annotation: Annotation, tree: Tree) -> None:
-        glosses = annotation.glosses or (NO_GLOSS,) * len(annotation.morphs)
-        layers = zip(annotation.morphs, annotation.cognates, glosses, tree.values, strict=False)
-        for morph, cognate, gloss, value in layers:
-            if cognate != NO_COGNATE and morph.surface:
-                entry = morph, Morpheme(cognate, gloss, morph.underlying)
-                self._allomorphs[value].setdefault(morph.surface, entry)
+    def _adopt(self, examples: Mapping[Example, Tree]) -> None:
+        """Enter the user's morphs. One without an ID keeps its underlying form under a new ID."""
+        unlabelled, citations = [], []
+        by_form: dict[tuple[int | None, Sounds], Morpheme] = {}
+        for example, tree in examples.items():
+            word = example.annotation
+            layers = zip_longest(word.morphs, tree.pieces, word.cognates, word.glosses)
+            for morph, piece, cognate, gloss in layers:
+                if cognate:
+                    morpheme = Morpheme(cognate, gloss or NO_GLOSS, morph.underlying)
+                    by_form.setdefault((piece.value, morph.underlying), morpheme)
+                    self._allomorphs[piece.value].setdefault(morph.surface, (morph, morpheme))
+                    plain = self._aligned(morph.underlying, morph.underlying), morpheme
+                    citations.append((piece.value, morph.underlying, plain))
+                else:
+                    unlabelled.append((morph, piece))
+        for value, underlying, entry in citations:
+            self._allomorphs[value].setdefault(underlying, entry)
+        for morph, piece in unlabelled:
+            key = piece.value, morph.underlying
+            if morph.surface not in self._allomorphs[piece.value]:
+                by_form[key] = by_form.get(key) or self._coin(
+                    piece._replace(sounds=morph.underlying)
+                )
+                self._allomorphs[piece.value][morph.surface] = morph, by_form[key]
 
     def _look_up(self, piece: Piece) -> tuple[Morph, Morpheme]:
         if piece not in self._entries:

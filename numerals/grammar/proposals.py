@@ -5,9 +5,9 @@ if it is drawn afresh, the weight of the cuts, and a score by which hopeless row
 """
 
 import numpy as np
-from numba import njit
 
 from numerals.grammar.arrays import Flags, Floats, Ints
+from numerals.grammar.compiling import kernel
 from numerals.grammar.entry import MAX_SOUNDS
 
 RULE, CUTS, ODDS, WEIGHT, SCORE = 0, slice(1, 5), slice(5, 11), 11, 12
@@ -36,7 +36,7 @@ def _length_table() -> Floats:
 _PART_LENGTHS, _OUTER_LENGTHS, _INNER_LENGTHS, _AFFIX_LENGTHS = _length_table()
 
 
-@njit(cache=True)
+@kernel
 def propose(
     copies: Floats, rules: Ints, priors: Floats, stems: Ints, edges: Floats, syllabic: Flags
 ) -> Floats:
@@ -87,7 +87,7 @@ def propose(
     return rows[:count]
 
 
-@njit(cache=True)
+@kernel
 def _best_spans(odds: Floats, edges: Floats) -> Ints:
     """The start and end of the likeliest copies, best first."""
     spans = np.zeros((_SPANS_A_PART + 1, 2), np.int64)
@@ -107,7 +107,7 @@ def _best_spans(odds: Floats, edges: Floats) -> Ints:
     return spans[:count]
 
 
-@njit(cache=True)
+@kernel
 def _cuts(firsts: Ints, seconds: Ints, size: int, opaque: int) -> list[tuple[int, int, int, int]]:
     """Pair each copy with a copy of the other part, with silence, or with a new part at an edge."""
     # The places at which a new part would only repeat one of the copies.

@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
-from linse.annotate import soundclass
 
 from numerals.annotation import Sounds
 from numerals.grammar.arrays import Floats, Ints
 from numerals.grammar.copying import best_alignment
+
+# linse reads its tables in the locale's encoding, which fails where that is not UTF-8.
+with patch("io.text_encoding", lambda encoding, *_: encoding or "utf-8"):
+    from linse.annotate import soundclass
 
 # The chance that a copied sound is drawn from each class of its `Kin`, or from all sounds.
 FIDELITY = (0.55, 0.25, 0.08, 0.1, 0.02)

@@ -66,3 +66,23 @@ def test_formulas_follow_the_morphemes_of_the_user(invented):
 def test_an_annotation_of_other_sounds_is_refused():
     with pytest.raises(InputError, match="not that of its sounds"):
         analyse([Entry(("a",), 1, known=annotation("a+b"))])
+
+
+def test_a_morph_of_the_user_takes_the_value_of_all_that_it_covers(invented):
+    known = {n: annotation(f"duralfasi+ja+{invented.word(n - 20)}") for n in (21, 22, 23)}
+    analyses = guided(invented, invented.words(range(1, 41)), known)
+    assert [str(analyses[n].formula) for n in (20, 21, 27, 37)] == ["20", "20+1", "20+7", "3*10+7"]
+
+
+def test_the_user_overrules_a_space(invented):
+    entries = invented.entries(invented.words(range(1, 20)))
+    for index in range(10, 19):
+        known = annotation(f"fas+ija+{invented.word(index - 9)}") if index < 13 else None
+        entries[index] = replace(entries[index], breaks=frozenset({4, 6}), known=known)
+    assert invented.cut(analyse(entries).analyses[16]) == "fas+ija+tabin"
+
+
+def test_a_word_is_the_morpheme_that_the_user_gave_its_form(invented):
+    words = invented.words(range(1, 20)) | {13: "fasi+ja+ub"}
+    given = Annotation.parse("f a s i + j a + -/s u/i b/v", "7 8 9", "ten and three")
+    assert guided(invented, words, {13: given})[3].annotation.cognates == (9,)

@@ -72,19 +72,18 @@ def test_the_model_without_numbers_is_consistent(rows, unseen):
     assert_sound(unseen, grammar.parse(unseen.sounds, unseen.number))
 
 
-def test_results_repeat_in_another_process():
+def test_results_repeat_in_another_process_and_locale():
     code = (
         "from numerals.grammar import Entry, analyse\n"
         "from numerals.annotation.numbers import english_name as name\n"
         "print(analyse([Entry(tuple(name(n).replace(' ', '')), n) for n in range(120)]).analyses)"
     )
-    outputs = {
-        subprocess.check_output(
-            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": s}
-        )
-        for s in "12"
-    }
-    assert len(outputs) == 1
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", code], env=os.environ | changes)
+        for changes in ({"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2"} | ascii_locale)
+    )
+    assert first == second
 
 
 def test_words_at_the_limit_are_analysed_and_longer_ones_refused():

@@ -145,3 +145,11 @@ def test_the_segmenter_labels_seen_and_unseen_words(invented):
     unseen = Word(tuple("pelufasijapelu"), 55)
     assert ["".join(piece) for piece in model.segment(unseen)] == ["pelu", "fasi", "ja", "pelu"]
     assert model.labels(unseen)[0] == model.labels(Word(tuple("pelu"), 5))[0]
+
+
+def test_borrowed_tens_are_cut_at_their_common_ending(invented):
+    stems = ["yi", "sam", "sae", "haa", "hok", "cet", "paet", "kau"]
+    words = invented.words(range(1, 20)) | {10 * n: f"{s}+zop" for n, s in enumerate(stems, 2)}
+    analyses = invented.analyses(words)
+    assert invented.cuts(analyses) == words
+    assert analyses[60].annotation.glosses == ("six2", "ten2")

@@ -47,5 +47,5 @@ def _share_junctions(sheet: Sheet, examples: Sequence[Parse], series: Sequence[P
             cut = value == parse.construction.head and cut_beside(parse.word.sounds, edge, first)
             if cut:
                 start = cut - len(linker) if first else cut
-                sheet.move_cuts(parse, 0, start, start + len(linker), size)
+                sheet.put(parse._replace(cuts=(0, start, start + len(linker), size)))
                 break

@@ -1,7 +1,7 @@
 """Which sounds between two parts are a linker, and which belong to a part."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 
 from numerals.annotation import Sounds
 from numerals.grammar.revision.sheet import Sheet
@@ -66,25 +66,21 @@ def _has_room(parse: Parse, linker: Sounds) -> bool:
 
 def absorb(sheet: Sheet) -> None:
     """A short linker that only some words of a series have is the end of the part before it."""
-    real = set()
-    for series in sheet.series():
-        linked = [parse for parse in series if parse.linker]
-        counts = Counter(parse.linker for parse in linked)
-        regular = len(linked) >= REGULAR * len(series)
-        for parse in linked:
-            count = counts[parse.linker]
-            if (
-                parse.word.known
-                or (regular and count > 1)
-                or (count > 2 and _stands_out(sheet, parse))
-            ):
-                real.add(parse.linker)
+    real = {linker for series in sheet.series() for linker in _real_linkers(sheet, series)}
     for parse in list(sheet.parses.values()):
         a, b, c, d = parse.cuts
         if a < b < c < d and c - b <= LONGEST_ABSORBED and parse.linker not in real:
             sheet.move_cuts(parse, a, c, c, d)
 
 
-def _stands_out(sheet: Sheet, parse: Parse) -> bool:
-    """Whether the linker is a syllable between two unchanged words."""
-    return has_vowel(parse.linker) and all(sheet.is_word(*part) for part in parse.parts)
+def _real_linkers(sheet: Sheet, series: Sequence[Parse]) -> Iterator[Sounds]:
+    linked = [parse for parse in series if parse.linker]
+    counts = Counter(parse.linker for parse in linked)
+    regular = len(linked) >= REGULAR * len(series)
+    for parse in linked:
+        count, syllabic = counts[parse.linker], has_vowel(parse.linker)
+        in_series = regular and count > (1 if syllabic else 2)
+        in_decade = syllabic and count > 9 * REGULAR
+        between_words = syllabic and count > 2 and all(sheet.is_word(*p) for p in parse.parts)
+        if parse.word.known or in_series or in_decade or between_words:
+            yield parse.linker

@@ -37,7 +37,7 @@ def find(sheet: Sheet) -> None:
 
 
 def undo(sheet: Sheet) -> None:
-    """What stays in "two tens" and "three tens" is no "one"."""
+    """What stays in "two tens" and "three tens" is no "one"; what they lack is no "ten"."""
     bases = _multiplied(sheet)
     for parse in sheet.among(bases):
         if parse.construction.single:
@@ -47,7 +47,9 @@ def undo(sheet: Sheet) -> None:
             for (head, _), count in heads.items():
                 origins = sheet.alphabet.align(parse.word.sounds, head)[1]
                 keeping += count * (2 * sum(origin in one for origin in origins) > len(one))
-            if 2 * keeping > heads.total():
+            forms = [head for head, _ in heads]
+            unused = sheet.alphabet.resemblance(forms, parse.head) < RESEMBLES
+            if 2 * keeping > heads.total() or (unused and not sheet.is_word(1, parse.other)):
                 sheet.keep_whole(parse)
 
 

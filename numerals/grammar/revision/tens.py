@@ -1,6 +1,7 @@
 """Which words hold a ten, and where."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from numerals.annotation import Sounds
 from numerals.grammar.arithmetic import Construction, Kind, Range, range_of
@@ -10,6 +11,8 @@ from numerals.grammar.words import Parse
 
 # The odds from which a copy needs no support from other words.
 CLEARLY = 100.0
+# The length from which an edge that most of a series has is taken for its ten on that alone.
+SHORTEST_COMMON = 3
 
 TEENS, TENS = range(11, 20), range(20, 100, 10)
 
@@ -65,6 +68,7 @@ def cut_at_shared_ten(sheet: Sheet) -> None:
         heads = Counter((p.head, p.construction.head_first) for p in built(parses, kind, 10))
         enough = 3 if len(parses) > 3 else 2
         shared = [head for head, count in heads.most_common() if count >= enough]
+        shared = shared or _common_edges(parses, len(numbers))
         for parse in built(parses, Kind.ATOM):
             number, sounds = parse.word.key
             if number == 20 and built(parses, kind, 20):
@@ -74,6 +78,17 @@ def cut_at_shared_ten(sheet: Sheet) -> None:
                 if (cut := cut_beside(sounds, head, first)) and len(sounds) > len(head) + 1:
                     sheet.split(parse, Construction(kind, 10, other, 10, first), cut)
                     break
+
+
+def _common_edges(parses: Sequence[Parse], size: int) -> list[tuple[Sounds, bool]]:
+    """The longest beginning or ending of most of a series, and whether it comes first."""
+    having = defaultdict(set)
+    for number, sounds in (parse.word.key for parse in parses):
+        for length in range(SHORTEST_COMMON, len(sounds) - 1):
+            having[sounds[:length], True].add(number)
+            having[sounds[-length:], False].add(number)
+    common = [edge for edge, numbers in having.items() if 3 * len(numbers) > 2 * size]
+    return sorted(common, key=lambda edge: (-len(having[edge]), -len(edge[0])))[:1]
 
 
 def find_plural(sheet: Sheet) -> None:

@@ -1,0 +1,27 @@
+"""Numba for the model's inner loops, with a word to the user when the first run has to wait."""
+
+import logging
+from functools import cache
+
+from numba import njit
+from numba.core import event
+
+kernel = njit(cache=True)
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger(__name__).warning("Compiling the model's inner loops for later runs.")
+
+
+class _Announcer(event.Listener):
+    def on_start(self, started: event.Event) -> None:
+        if started.data["module"].startswith("numerals.grammar."):
+            _announce()
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+# Unlike "numba:compile", this event does not occur for a function found in the cache.
+event.register("numba:run_pass", _Announcer())
