@@ -6,8 +6,10 @@ from dataclasses import replace
 from numerals.annotation import Corpus, Numeral, System
 from numerals.annotation.numbers import NumberRanges
 from numerals.checks import check, errors
+from numerals.draft.marks import Provenance, provenance_of
 from numerals.errors import DataError, Finding, InputError
 from numerals.io import Source, load
+from numerals.io.corpus import loosely
 
 Numbers = str | Container[int] | None
 
@@ -19,17 +21,13 @@ def select(
     languages: Collection[str] | None = None,
     skip_unreadable: bool = False,
 ) -> Corpus:
-    """The languages that have annotated words. Unreadable rows are an error unless skipped."""
+    """The annotated words, without predicted ones. Unreadable rows are an error unless skipped."""
     corpus = load(source)
     if languages is not None:
-        known = [system.language.id for system in corpus.systems]
-        if unknown := [name for name in languages if name not in known]:
-            raise InputError(f"no language '{unknown[0]}'; the data has {', '.join(known[:50])}")
-        chosen = tuple(system for system in corpus.systems if system.language.id in languages)
-        corpus = replace(corpus, systems=chosen)
+        corpus = _only(corpus, languages.split(",") if isinstance(languages, str) else languages)
     if not skip_unreadable and (findings := unreadable_rows(corpus)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
-    corpus = replace(corpus, systems=tuple(map(_readable_part, corpus.systems)))
+    corpus = replace(corpus, systems=tuple(map(_attested_part, corpus.systems)))
     if numbers is not None:
         corpus = corpus.restricted_to(
             NumberRanges.parse(numbers) if isinstance(numbers, str) else numbers
@@ -39,6 +37,24 @@ def select(
     if numbers is not None:
         raise InputError("no annotated word has one of these numbers")
     raise InputError("no word is annotated; fill in TOKENS, or draft it with `numerals annotate`")
+
+
+def _only(corpus: Corpus, languages: Collection[str]) -> Corpus:
+    known = {loosely(system.language.id): system.language.id for system in corpus.systems}
+    if unknown := [name for name in languages if loosely(name) not in known]:
+        listed = ", ".join(list(known.values())[:50])
+        raise InputError(f"no language '{unknown[0]}'; the data has {listed}")
+    wanted = set(map(loosely, languages))
+    systems = tuple(system for system in corpus.systems if loosely(system.language.id) in wanted)
+    return replace(corpus, systems=systems)
+
+
+def provenance(corpus: Corpus) -> str:
+    """`model-labelled` or `machine-made` if no person vouches for all of the annotation."""
+    if corpus.metadata.model_labelled:
+        return "model-labelled"
+    drafted = any(provenance_of(n.row) == Provenance.MACHINE for n in corpus.numerals())
+    return Provenance.MACHINE.value if drafted else ""
 
 
 def unreadable_rows(corpus: Corpus) -> list[Finding]:
@@ -62,7 +78,11 @@ def _unreadable(system: System) -> list[Numeral]:
     ]
 
 
-def _readable_part(system: System) -> System:
-    if not (unreadable := set(map(id, _unreadable(system)))):
-        return system
-    return replace(system, numerals=tuple(n for n in system.numerals if id(n) not in unreadable))
+def _attested_part(system: System) -> System:
+    unreadable = set(map(id, _unreadable(system)))
+    numerals = tuple(
+        numeral
+        for numeral in system.numerals
+        if id(numeral) not in unreadable and provenance_of(numeral.row) != Provenance.PREDICTED
+    )
+    return system if len(numerals) == len(system.numerals) else replace(system, numerals=numerals)

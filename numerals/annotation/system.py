@@ -104,6 +104,7 @@ class Corpus:
     root: Path | None = None
     waivers: tuple[Row, ...] = ()
     values: tuple[Row, ...] = ()
+    bibliography_file: Path | None = None
 
     def numerals(self) -> Iterator[Numeral]:
         return (numeral for system in self.systems for numeral in system.numerals)

@@ -9,7 +9,9 @@ from statistics import fmean
 from numerals.annotation import Corpus, Level, format_pieces
 from numerals.bench.gold import data_hash, inventory_size
 from numerals.bench.trial import Outcome, Task, given
+from numerals.errors import InputError
 from numerals.segment.base import split
+from numerals.selection import provenance
 from numerals.version import VERSION
 
 
@@ -93,6 +95,9 @@ class Results:
         ]
 
     def scores_of(self, model: str, level: Level | str) -> list[Score]:
+        if model not in self.models or level not in self.levels:
+            ran = f"{', '.join(self.models)} on {' and '.join(self.levels)} forms"
+            raise InputError(f"no scores for '{model}' on '{level}' forms; this run has {ran}")
         return [score for score in self.scores if (score.model, score.level) == (model, level)]
 
     def f1(self, model: str, level: Level | str = Level.SURFACE) -> float:
@@ -138,7 +143,7 @@ class Results:
         parts = {
             "numerals": VERSION,
             "data": data_hash(self.corpus),
-            "labels": "model-labelled" if self.corpus.metadata.model_labelled else "",
+            "labels": provenance(self.corpus),
             "languages": len(self.corpus.systems),
             "numbers": f"{min(known)}-{max(known)}" if known else "",
             "models": ",".join(self.models),

@@ -13,13 +13,14 @@ from numerals.bench.trial import FOLDS, needs_gold_size
 from numerals.report.statistics import (
     BOTH_LEVELS,
     correlation_table,
+    gold_notes,
     measure_cell,
-    provenance_notes,
     side_by_side,
 )
 from numerals.report.tables import Table
 from numerals.segment import SupervisedSegmenter
 from numerals.segment.subword import SubwordSegmenter
+from numerals.selection import provenance
 from numerals.typology.stats import statistics_of
 
 
@@ -40,9 +41,9 @@ def benchmark_tables(results: Results) -> list[Table]:
     ):
         if names:
             tables.append(_average_f1(results, names, title))
-    marks = provenance_notes(results.corpus.metadata)
-    tables = [replace(t, title=f"{t.title}, model-labelled data") if marks else t for t in tables]
-    return [*tables, Table([], [], notes=[*marks, results.signature])]
+    if mark := provenance(results.corpus):
+        tables = [replace(table, title=f"{table.title}, {mark} data") for table in tables]
+    return [*tables, Table([], [], notes=[*gold_notes(results.corpus), results.signature])]
 
 
 def _average_f1(results: Results, models: list[str], title: str) -> Table:

@@ -2,15 +2,16 @@
 
 import copy
 import random
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from numbers import Integral
 
 from numerals.annotation import Level
 from numerals.bench.gold import GoldWord, inventory_size
 from numerals.bench.scores import bcubed, boundary_scores, label_sounds
 from numerals.errors import InputError
 from numerals.segment import Example, Segmenter, SupervisedSegmenter, Word
-from numerals.segment.base import boundaries
+from numerals.segment.base import split
 from numerals.segment.subword import SubwordSegmenter
 
 FOLDS = 10
@@ -65,16 +66,30 @@ def run_trial(task: Task) -> Outcome:
         segmenter.fit(words)
         for index in _ready_to_predict(segmenter, words, task):
             word, gold = words[index], task.gold[index]
-            pieces = segmenter.segment(word)
-            cuts[index] = boundaries(pieces)
+            cuts[index] = _checked_cuts(segmenter, word)
             if gold.cognates:
-                inferred = label_sounds(pieces, segmenter.labels(word))
+                pieces, labels = split(word.sounds, cuts[index]), segmenter.labels(word)
+                if len(labels) != len(pieces):
+                    raise InputError(f"labels() must give one label for each of {pieces}")
+                inferred = label_sounds(pieces, labels)
                 labelled += zip(label_sounds(gold.pieces, gold.cognates), inferred, strict=True)
     except InputError as error:
         raise InputError(f"{task.model} on {task.language}: {error}") from None
     scores = boundary_scores(zip((word.cuts for word in task.gold), cuts, strict=True))
     sizes = segmenter.sizes if isinstance(segmenter, SubwordSegmenter) else []
     return Outcome(cuts, *scores, bcubed(labelled), sizes)
+
+
+def _checked_cuts(segmenter: Segmenter, word: Word) -> frozenset[int]:
+    """A mask or a list of pieces would otherwise be scored as if it were positions."""
+    returned = segmenter.cuts(word)
+    cuts = list(returned) if isinstance(returned, Iterable) else None
+    if cuts is None or not all(isinstance(c, Integral) and not isinstance(c, bool) for c in cuts):
+        raise InputError(
+            f"cuts() gave {returned!r} for '{' '.join(word.sounds)}'; "
+            "it must give whole numbers, each counting the sounds before a cut"
+        )
+    return frozenset(int(cut) for cut in cuts if 0 < cut < len(word.sounds))
 
 
 def _ready_to_predict(segmenter: Segmenter, words: list[Word], task: Task) -> Iterator[int]:

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Iterable
 
 from numerals.annotation import Corpus
-from numerals.checks import alignments, arithmetic, cognates, listing, notation, references, sounds
+from numerals.checks import (
+    alignments,
+    arithmetic,
+    cognates,
+    dataset,
+    formulas,
+    listing,
+    notation,
+    references,
+    sounds,
+)
 from numerals.checks.codes import CANNOT_TELL
 from numerals.checks.waivers import Waivers
 from numerals.errors import Finding, Severity
@@ -31,6 +41,9 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     references.languages_are_described,
     references.concepts_are_known,
     references.sources_are_known,
+    formulas.formulas_give_their_number,
+    dataset.bibliography_parses,
+    dataset.no_sheet_is_passed_over,
 )
 
 

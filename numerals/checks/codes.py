@@ -4,6 +4,7 @@ CANNOT_TELL = "cannot-tell"
 
 # After these a row cannot be read or compiled, so no waiver silences them.
 UNUSABLE = (
+    "bad-bibliography",
     "bad-cognate-id",
     "bad-coordinate",
     "bad-glottocode",
@@ -23,6 +24,7 @@ UNUSABLE = (
     "word-too-long",
 )
 WAIVABLE = (
+    "bad-formula",
     "bare-gap",
     CANNOT_TELL,
     "form-split",
@@ -44,6 +46,7 @@ WAIVABLE = (
     "unknown-language",
     "unknown-sound",
     "unnamed-column",
+    "unread-sheet",
     "unused-value",
     "unused-waiver",
     "wrong-sum",

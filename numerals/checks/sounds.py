@@ -89,7 +89,7 @@ def sounds_are_known(corpus: Corpus) -> Iterator[Finding]:
             elif meant:
                 odd = ", ".join(_described(letter) for letter in sound if letter not in meant)
                 message = (
-                    f"{named} only looks like '{meant}'{odd and ': it has ' + odd}; write that"
+                    f"{named} only looks like '{meant}'{odd and ': it has ' + odd}; write '{meant}'"
                 )
                 yield row.warning("TOKENS", "lookalike", message)
             else:

@@ -56,6 +56,8 @@ def exit_status(program: str, run: Callable[[], int | None]) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         message, status = f"{program}: {place}{error.strerror or error}", 2
+    except UnicodeEncodeError as error:
+        message, status = f"{program}: {error.object[:60]!a} is not UTF-8; set PYTHONUTF8=1", 2
     except KeyboardInterrupt:
         message, status = f"{program}: interrupted", 130
     print(message, file=sys.stderr)

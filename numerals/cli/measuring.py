@@ -4,7 +4,7 @@ from numerals.annotation import Corpus
 from numerals.cli.options import tell
 from numerals.io import Source, load
 from numerals.report.tables import Table
-from numerals.selection import select, unreadable_rows
+from numerals.selection import provenance, select, unreadable_rows
 
 
 def measurable(source: Source, numbers: str | None, languages: str | None) -> tuple[Corpus, int]:
@@ -13,8 +13,7 @@ def measurable(source: Source, numbers: str | None, languages: str | None) -> tu
     findings = unreadable_rows(corpus)
     for finding in findings:
         tell(finding)
-    chosen = [name.strip() for name in languages.split(",")] if languages else None
-    corpus = select(corpus, numbers=numbers, languages=chosen, skip_unreadable=True)
+    corpus = select(corpus, numbers=numbers, languages=languages, skip_unreadable=True)
     if findings:
         tell("The results leave out the rows above, which cannot be read.")
     return corpus, int(bool(findings))
@@ -22,5 +21,5 @@ def measurable(source: Source, numbers: str | None, languages: str | None) -> tu
 
 def with_provenance(records: Table, corpus: Corpus) -> Table:
     """Records have no notes, so a column says whether a model wrote the annotation."""
-    provenance = "model-labelled" if corpus.metadata.model_labelled else ""
-    return Table([*records.columns, "provenance"], [[*row, provenance] for row in records.rows])
+    mark = provenance(corpus)
+    return Table([*records.columns, "provenance"], [[*row, mark] for row in records.rows])

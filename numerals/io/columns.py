@@ -16,7 +16,7 @@ WORDS = Columns(
         ),
         "CONCEPT": ("MEANING", "PARAMETER_ID", "PARAMETER"),
         "NUMBER": ("NUM", "NUMERIC_VALUE"),
-        "FORM": ("WORD", "IPA", "TRANSCRIPTION", "SPELLING", "ORTHOGRAPHY"),
+        "FORM": ("IPA", "TRANSCRIPTION", "WORD", "SPELLING", "ORTHOGRAPHY"),
         "VALUE": ("VALUE_", "ORTHOGRAPHIC"),
         "TOKENS": ("SEGMENTS",),
         "MORPHEMES": ("GLOSSES", "MORPHEME_GLOSSES"),

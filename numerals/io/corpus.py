@@ -93,6 +93,7 @@ def _from_tables(files: Files) -> Corpus:
         files.root,
         waivers=_side_rows(files, "waivers", WAIVERS),
         values=_side_rows(files, "values", VALUES),
+        bibliography_file=files.bibliography,
     )
 
 

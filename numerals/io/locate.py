@@ -43,6 +43,8 @@ def locate(path: Path) -> Files:
         if path.suffix.lower() == ".json":
             return Files(cldf=path)
         return replace(_surroundings(path.parent), tables=(path,))
+    if path.name == "raw" and (path / "done").is_dir() and not _word_tables(path):
+        return locate(path / "done")
     if (path / "raw").is_dir():
         folder = path / "raw" / "done" if (path / "raw" / "done").is_dir() else path / "raw"
         if tables := _word_tables(folder):

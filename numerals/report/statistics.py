@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from numerals.annotation import Metadata
+from numerals.annotation import Corpus, Metadata
 from numerals.report.tables import Table
+from numerals.selection import provenance
 from numerals.typology.correlation import Correlation
 from numerals.typology.stats import Statistics, correlations
 
@@ -26,6 +27,13 @@ def provenance_notes(metadata: Metadata) -> list[str]:
     return ["The annotation is model-labelled: these figures show the tools, and are no evidence."]
 
 
+def gold_notes(corpus: Corpus) -> list[str]:
+    """What to know about the annotation before trusting figures that rest on it."""
+    if provenance(corpus) == "machine-made":
+        return ["Some rows are machine-made and unreviewed: scores against them are no evidence."]
+    return provenance_notes(corpus.metadata)
+
+
 def side_by_side(values: Iterable[float]) -> str:
     return " / ".join(
         f"{value:.2f}" if isinstance(value, float) else str(value) for value in values
@@ -36,8 +44,8 @@ def measure_cell(record: Statistics, measure: str) -> str:
     return side_by_side(getattr(record, name) for name in MEASURES[measure])
 
 
-def statistics_tables(statistics: Sequence[Statistics], metadata: Metadata) -> list[Table]:
-    notes = [BOTH_LEVELS, *provenance_notes(metadata)]
+def statistics_tables(statistics: Sequence[Statistics], corpus: Corpus) -> list[Table]:
+    notes = [BOTH_LEVELS, *gold_notes(corpus)]
     rows = [
         [record.language, record.forms, *(measure_cell(record, name) for name in MEASURES)]
         for record in statistics

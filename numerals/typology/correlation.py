@@ -4,7 +4,11 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import correlation
+from itertools import permutations
+from statistics import correlation, fmean
+
+# With so few languages the t approximation of Spearman's p is far too small.
+_EXACT_UP_TO = 7
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,12 @@ class Correlation:
 def correlate(x: str, xs: Sequence[float], y: str, ys: Sequence[float]) -> Correlation:
     if len(xs) < 3 or math.isclose(min(xs), max(xs)) or math.isclose(min(ys), max(ys)):
         return Correlation(x, y, len(xs))
-    return Correlation(x, y, len(xs), *_pearson(xs, ys), *_pearson(_ranks(xs), _ranks(ys)))
+    x_ranks, y_ranks = _ranks(xs), _ranks(ys)
+    spearman, spearman_p = _pearson(x_ranks, y_ranks)
+    if len(xs) <= _EXACT_UP_TO:
+        shuffled = [correlation(x_ranks, ranks) for ranks in permutations(y_ranks)]
+        spearman_p = fmean(abs(other) > abs(spearman) - 1e-9 for other in shuffled)
+    return Correlation(x, y, len(xs), *_pearson(xs, ys), spearman, spearman_p)
 
 
 def _pearson(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:

@@ -158,3 +158,13 @@ def test_a_list_without_numbers_is_scored_without_the_model_that_needs_them(tmp_
     assert results.f1("affix") == 1
     with pytest.raises(InputError, match="needs the number"):
         numerals.benchmark(tmp_path, ["compositional"])
+
+
+@pytest.mark.parametrize("returned", [None, [False, True], [1.5], [("k", "a")]])
+def test_what_is_no_list_of_cuts_is_refused(table, returned):
+    class Confused(AfterThree):
+        def cuts(self, word):
+            return returned
+
+    with pytest.raises(InputError, match="Confused on A: cuts"):
+        numerals.benchmark(table, [Confused()])

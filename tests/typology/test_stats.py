@@ -46,7 +46,7 @@ def test_numbers_restrict_the_list(cli, table):
         assert complaint in message
 
 
-@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 30)), min_size=3, max_size=20))
+@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 30)), min_size=8, max_size=20))
 def test_correlations_agree_with_scipy(points):
     xs, ys = zip(*points, strict=True)
     assume(len(set(xs)) > 1 and len(set(ys)) > 1)
@@ -57,3 +57,15 @@ def test_correlations_agree_with_scipy(points):
 
 def test_a_constant_has_no_correlation():
     assert math.isnan(correlate("x", [1, 1, 1], "y", [1, 2, 3]).pearson)
+
+
+def test_three_languages_are_never_significant_by_rank():
+    assert correlate("x", [1, 2, 3], "y", [2, 5, 9]).spearman_p == pytest.approx(2 / 6)
+
+
+def test_predicted_rows_are_left_out_and_drafts_are_marked(cli, tmp_path):
+    rows = ["NUMBER\tTOKENS\tPROVENANCE", "1\ta\tmachine-made", "2\ta + a\tpredicted"]
+    (tmp_path / "Toy.tsv").write_text("\n".join(rows))
+    assert numerals.stats(tmp_path)[0].forms == 1
+    assert "machine-made" in cli("numerals", "stats", tmp_path, "--languages", "toy")[1]
+    assert "machine-made" in cli("numerals-bench", "run", tmp_path, "--models", "affix")[1]

@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> int:
         show(args.format, with_provenance(Table.of(Correlation, correlations(statistics)), corpus))
     else:
         records = with_provenance(Table.of(Statistics, statistics), corpus)
-        show(args.format, records, lambda: statistics_tables(statistics, corpus.metadata))
+        show(args.format, records, lambda: statistics_tables(statistics, corpus))
     return status
