@@ -1,5 +1,6 @@
-"""The tables of docs/model.md: `python benchmarks/model.py DATA`. Takes about half a minute."""
+"""The tables of docs/model.md: `python benchmarks/model.py DATA`. Takes about a minute."""
 
+import gc
 import sys
 import time
 from itertools import product
@@ -160,6 +161,7 @@ def blocks(data):
 
 def milliseconds(model, lists):
     model.fit(lists[0])
+    gc.collect()
     start = time.process_time()
     for words in lists:
         model.fit(words)

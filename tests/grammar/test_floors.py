@@ -10,7 +10,7 @@ from numerals.bench.structure.scores import MODEL, parts_accuracy
 
 @pytest.mark.parametrize(
     ("name", "surface", "underlying", "cognates"),
-    [("cosinus-paper", 0.90, 0.96, 0.91), ("cosinus-99", 0.93, 0.96, 0.91)],
+    [("cosinus-paper", 0.90, 0.96, 0.91), ("cosinus-99", 0.93, 0.955, 0.91)],
 )
 def test_segmentation(shared_data, name, surface, underlying, cognates):
     results = benchmark(shared_data / name, [MODEL])

@@ -22,18 +22,20 @@ def join_series(sheet: Sheet) -> None:
 
     Where nearly all have the same ten, it must have that ten too: "eleven" is no teen.
     """
-    ranges = defaultdict(list)
-    for parse in sheet.among(range(11, 100)):
-        ranges[range_of(parse.word.number)[0]].append(parse)
-    for wide in (Range.TEENS, Range.TENS, Range.BETWEEN_TENS):
-        templates = Counter(parse.construction.template for parse in ranges[wide])
-        heads = Counter(parse.head for parse in ranges[wide])
-        usual = [head for head, count in heads.items() if 3 * count > 2 * len(ranges[wide])]
-        for parse in built(ranges[wide], Kind.ATOM):
+    groups = defaultdict(list)
+    for parse in sheet.among(range(6, 100)):
+        wide, stretch = range_of(parse.word.number)
+        # Odd and even tens differ where people count in twenties.
+        groups[wide, stretch if wide == Range.TENS else 0].append(parse)
+    for group in groups.values():
+        templates = Counter(parse.construction.template for parse in group)
+        heads = Counter(parse.head for parse in group)
+        usual = [head for head, count in heads.items() if 3 * count > 2 * len(group)]
+        for parse in built(group, Kind.ATOM):
             rival = sheet.rivals.get(parse.word)
-            if rival and usual and sheet.alphabet.resemblance(usual, rival.head) < RESEMBLES:
+            if not rival or 2 * templates[rival.construction.template] < len(group):
                 continue
-            if rival and 2 * templates[rival.construction.template] >= len(ranges[wide]):
+            if not usual or sheet.alphabet.resemblance(usual, rival.head) > RESEMBLES:
                 sheet.put(rival._replace(chance=REVISED))
 
 
