@@ -45,8 +45,7 @@ def deliver(draft: "Draft", args: argparse.Namespace) -> None:
         sys.stdout.write(tsv_text(draft.columns, draft.rows))
         return
     if copy := draft.write(args.out, force=args.force):
-        tell(f"{args.out} held corrections, which are kept in {copy}.")
-        tell("To build on corrections, give the corrected file as PATH.")
+        tell(f"The earlier {args.out} is kept as {copy}.")
     tell(f"{args.out}: {draft}")
 
 

@@ -94,6 +94,7 @@ class Predictor:
         """Trust is due where the votes agree, and the series keeps its parts as they are."""
         pattern = best.pattern
         series = self.patterns.by_head[pattern.head.value]
+        series = [p for p in series if (p.operator == "*") == (pattern.operator == "*")]
         inner = -1 if pattern.formula.head_first else 0
         edge = pattern.head.free[inner:][:1]
         return (

@@ -7,6 +7,7 @@ from numerals import grammar
 from numerals.annotation import Corpus, System
 from numerals.draft.labels import completed, with_drafted_labels
 from numerals.draft.marks import Provenance
+from numerals.draft.numbering import renumbered
 from numerals.draft.profile import Profile
 from numerals.draft.reading import Reading, read_system
 from numerals.draft.stated import following_annotation
@@ -73,9 +74,13 @@ def analyse_system(system: System, profile: Profile | None = None) -> Analysed:
 
 def analyse_readings(readings: Sequence[Reading]) -> Analysed:
     problems = [reading.problem for reading in readings if reading.problem]
+    # A letter that the profile lacks is named once.
+    problems = list(
+        {(p.message if p.code == "unknown-grapheme" else p): p for p in problems[::-1]}.values()
+    )[::-1]
     entries = [reading.entry for reading in readings if reading.entry]
     try:
-        analyses = iter(_analyses(entries))
+        analyses = iter(renumbered(readings, _analyses(entries)))
     except Exception as error:
         # One odd list among thousands must not cost the user all the others.
         message = (

@@ -109,8 +109,13 @@ def _other_columns(headers: list[Header]) -> dict[str, str]:
 
 def _concept_and_number(numeral: Numeral) -> tuple[str, str]:
     row, number = numeral.row, numeral.number
+    # The ID of a CLDF parameter is no name, and may look like another number.
+    is_id = row.header.typed("CONCEPT").upper() == "PARAMETER_ID" and not row["NUMBER"]
     if number is None:
-        return row["CONCEPT"], row["NUMBER"]
-    # The ID of a CLDF parameter may look like another number.
-    named = row["CONCEPT"] and (row["NUMBER"] or read_number(row["CONCEPT"]) in (None, number))
+        return f"parameter {row['CONCEPT']}" if is_id else row["CONCEPT"], row["NUMBER"]
+    named = (
+        row["CONCEPT"]
+        and not is_id
+        and (row["NUMBER"] or read_number(row["CONCEPT"]) in (None, number))
+    )
     return sys.intern(row["CONCEPT"] if named else english_name(number)), sys.intern(str(number))

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
 from numerals.annotation.numbers import english_name
@@ -70,16 +69,11 @@ def completed(entries: Sequence[Entry], analyses: Sequence[Analysis]) -> list[An
     for index in sorted(range(len(words)), key=lambda i: (entries[i].number, entries[i].sounds)):
         word = annotations[index]
         cognates[index] = word.cognates or labels.assign(word, analyses[index].values)
-    # The model's IDs take the lowest free numbers, so that they hardly move from run to run.
-    taken = {NO_COGNATE, *(c for entry in entries if entry.known for c in entry.known.cognates)}
-    used = dict.fromkeys(c for word in cognates.values() for c in word if c not in taken)
-    renumbered = dict(zip(used, (n for n in count(1) if n not in taken), strict=False))
     results = []
     for index, (entry, analysis) in enumerate(words):
         given = entry.known.glosses if entry.known else ()
         glosses = given or tuple(map(labels.gloss, cognates[index], analysis.values))
-        numbers = tuple(renumbered.get(cognate, cognate) for cognate in cognates[index])
-        annotation = Annotation(annotations[index].morphs, numbers, glosses)
+        annotation = Annotation(annotations[index].morphs, cognates[index], glosses)
         results.append(replace(analysis, annotation=annotation))
     return results
 

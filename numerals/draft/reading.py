@@ -44,7 +44,27 @@ def read_system(system: System, profile: Profile | None = None) -> list[Reading]
             if (entry := reading.entry) and reading.spelled:
                 sounds, breaks = regrouped(Spelled(entry.sounds, entry.breaks), units)
                 readings[index] = replace(reading, entry=Entry(sounds, entry.number, breaks))
-    return readings
+    return readings if profile else _warned_of_lost_profile(readings)
+
+
+def _warned_of_lost_profile(readings: list[Reading]) -> list[Reading]:
+    """A draft made with a profile needs it again for each FORM that is new or changed."""
+    signed = [signatures(reading.numeral.row).get("FORM") for reading in readings]
+    if not any(
+        intact
+        and r.spelled
+        and r.entry
+        and "".join(r.entry.sounds) != "".join(spell(r.numeral.form).sounds)
+        for intact, r in zip(signed, readings, strict=True)
+    ):
+        return readings
+    message = "is split without the profile that the other rows were read with; pass --profile"
+    return [
+        replace(r, problem=r.numeral.row.warning("FORM", "no-profile", message))
+        if r.spelled and r.entry and not intact
+        else r
+        for intact, r in zip(signed, readings, strict=True)
+    ]
 
 
 def is_corrected(numeral: Numeral) -> bool:

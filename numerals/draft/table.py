@@ -1,5 +1,6 @@
 """The table that annotate and predict write."""
 
+import filecmp
 import os
 import shutil
 from collections import Counter
@@ -10,10 +11,8 @@ from pathlib import Path
 
 from numerals.annotation import Corpus
 from numerals.draft.marks import LAYERS
-from numerals.draft.reading import is_corrected
-from numerals.errors import Finding, InputError
+from numerals.errors import Finding
 from numerals.grammar import Analysis
-from numerals.io import load
 from numerals.io.output import write_table
 
 COLUMNS = (
@@ -45,14 +44,22 @@ class Draft:
         return f"{len(self)} row{'s' * (len(self) != 1)}" + (f" ({listed})" if listed else "")
 
     def write(self, out: str | os.PathLike[str], *, force: bool = False) -> Path | None:
-        """Write TSV, CSV or xlsx. If that loses corrections, return the copy that keeps them."""
+        """Write TSV, CSV or xlsx. If that could lose anything, return the copy that keeps it."""
         target, copy = Path(out), None
-        if force and target.is_file() and target.resolve() not in self.inputs and _has_work(target):
+        if force and target.is_file() and not self._holds_all_of(target):
             names = (target.with_name(f"{target.name}.{n}.bak") for n in count(1))
             copy = next(name for name in names if not name.exists())
             shutil.copy2(target, copy)
         write_table(target, self.columns, self.rows, overwrite=force)
+        if copy and filecmp.cmp(copy, target, shallow=False):
+            copy.unlink()
+            return None
         return copy
+
+    def _holds_all_of(self, path: Path) -> bool:
+        """A workbook may have notes and further sheets; a text file of just our rows has not."""
+        plain = path.suffix.lower() != ".xlsx" and self.inputs == {path.resolve()}
+        return plain and len(path.read_bytes().splitlines()) == len(self.rows) + 1
 
 
 def files_of(corpus: Corpus) -> frozenset[Path]:
@@ -78,10 +85,3 @@ def layer_cells(analysis: Analysis) -> dict[str, str]:
 def confidence_cell(confidence: float) -> str:
     """A confidence of 1 is left for the rows that the user vouches for."""
     return f"{min(confidence, 0.999):.3f}"
-
-
-def _has_work(path: Path) -> bool:
-    try:
-        return any(map(is_corrected, load(path).numerals()))
-    except InputError:
-        return False

@@ -105,6 +105,22 @@ def test_a_build_stops_if_the_model_fails(tmp_path, monkeypatch):
     assert not (tmp_path / "cldf").exists()
 
 
+def test_morphemes_keep_their_ids(draft, rerun):
+    draft[3]["TOKENS"] = "s i + v"
+    result = rerun(draft)
+    assert [result[n]["COGIDS"] for n in (4, 9, 24)] == [draft[n]["COGIDS"] for n in (4, 9, 24)]
+
+
+def test_notes_around_the_rows_are_kept_in_a_copy(cli, table, draft):
+    path = table(list(draft.values()))
+    assert cli("numerals", "annotate", path, "--out", path, "--force")[0] == 0
+    assert not list(path.parent.glob("*.bak"))
+    noted = path.read_bytes() + b"# ask about 5\n"
+    path.write_bytes(noted)
+    assert ".1.bak" in cli("numerals", "annotate", path, "--out", path, "--force")[2]
+    assert path.with_name("list.tsv.1.bak").read_bytes() == noted
+
+
 def test_a_gloss_changed_once_is_changed_everywhere(draft, rerun):
     draft[11]["MORPHEMES"] = "ten and one"
     result = rerun(draft)
@@ -237,6 +253,7 @@ def test_a_lexibank_wordlist(regular, table, tmp_path):
     parameters = [{"ID": str(n + 500), "Name": str(n)} for n in numbers]
     dataset.write(FormTable=forms, ParameterTable=parameters)
     rows = by_number(annotate(tmp_path / "cldf"))
+    assert rows[21]["CONCEPT"] == "twenty one"
     assert [rows[n]["FORMULA"] for n in (21, 22)] == ["2*10+1", "2*10+2"]
     assert rows[22]["TOKENS"] == "d u r a l + f a s i + j a + d u r a l"
     assert not errors(check(table(list(rows.values()))))
@@ -248,6 +265,8 @@ def test_a_profile_renews_the_sounds_of_a_draft_for_good(table, draft):
     profile = table([*mapping, {"Grapheme": "sh", "IPA": "ʃ"}], "profile.tsv")
     renewed = annotate(table(list(draft.values())), profile=profile)
     assert by_number(renewed)[6]["TOKENS"] == "r o ʃ"
+    edited = [*renewed, {"DOCULECT": "list", "NUMBER": 46, "FORM": "rosh"}]
+    assert [problem.code for problem in annotate(table(edited)).problems] == ["no-profile"]
     assert by_number(annotate(table(list(renewed))))[6]["TOKENS"] == "r o ʃ"
 
 
