@@ -22,17 +22,17 @@ def numeralbank(shared_data):
 
 def test_parts_floor(numeralbank):
     model, baseline = accuracies(scores.parts_accuracy(numeralbank))
-    assert model > 0.83 and 0.66 < baseline < 0.73
+    assert model > 0.85 and 0.66 < baseline < 0.73
 
 
 def test_base_floor(numeralbank):
     model, baseline = accuracies(scores.base_accuracy(numeralbank))
-    assert model > 0.87 and 0.70 < baseline < 0.80
+    assert model > 0.90 and 0.70 < baseline < 0.80
 
 
 def test_prediction_floor(shared_data):
     model, baseline = accuracies(scores.prediction_accuracy(shared_data / "cosinus-99"))
-    assert model > 0.85 and baseline == pytest.approx(0.78, abs=0.005)
+    assert model > 0.86 and baseline == pytest.approx(0.78, abs=0.005)
 
 
 def test_parts_are_compared_as_multisets_below_100(cli, tmp_path):
