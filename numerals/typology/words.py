@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from numerals.annotation import Annotation
@@ -33,7 +32,9 @@ def words_of(analysed: Analysed) -> list[Word]:
             formula = stated
         annotated = "TOKENS" in reading.kept
         confidence = analysis.confidence
-        words.append(Word(number, formula, analysis.annotation, analysis.values, confidence, annotated))
+        words.append(
+            Word(number, formula, analysis.annotation, analysis.values, confidence, annotated)
+        )
     return sorted(words, key=lambda word: (word.number, word.annotation.tokens))
 
 
@@ -65,7 +66,9 @@ def _tree(node: ast.expr) -> Formula:
                 return Operation("+", first.head, Operation("+", first.other, second))
             head_first = first.value >= second.value
             larger, smaller = (first, second) if head_first else (second, first)
-            return Operation("+" if isinstance(operator, ast.Add) else "*", larger, smaller, head_first)
+            return Operation(
+                "+" if isinstance(operator, ast.Add) else "*", larger, smaller, head_first
+            )
     raise ValueError("no arithmetic over whole numbers")
 
 
