@@ -79,8 +79,8 @@ def main(data):
             row = [command, shown(first), shown(measure(*words, one[kind]))]
             row += [in_python(call, one[kind]), shown(measure(*words, many[kind]))]
             row += [in_python(call, many[kind])]
-            # These two need an annotation, which Numeralbank lacks.
-            skipped = command in ("stats", "bench run")
+            # Two need an annotation, which Numeralbank lacks, and scale.py measures two.
+            skipped = command in ("stats", "bench run", "annotate", "typology")
             rows.append([*row, "" if skipped else shown(measure(*words, data / "numeralbank"))])
     helps = {
         program: min(measure(NUMERALS.with_name(program), "--help").seconds for _ in range(5))

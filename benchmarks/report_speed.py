@@ -1,4 +1,4 @@
-"""Time `numerals report`, and its largest overview in Chromium, for docs/report.md.
+"""Size of a site, and speed of the largest overview in Chromium, for docs/report.md.
 
 python benchmarks/report_speed.py DATA
 """
@@ -26,11 +26,9 @@ def seconds(action):
 
 
 def site_row(name, paths, out):
-    elapsed = seconds(
-        lambda: subprocess.run([NUMERALS, "report", *paths, "--out", out], check=True)
-    )
+    subprocess.run([NUMERALS, "report", *paths, "--out", out], check=True)
     size = sum(path.stat().st_size for path in out.rglob("*") if path.is_file())
-    return [name, len(list((out / "languages").iterdir())), elapsed, size / 1e6]
+    return [name, len(list((out / "languages").iterdir())), size / 1e6]
 
 
 def browser_note(index):
@@ -57,5 +55,5 @@ if __name__ == "__main__":
         sites = [Path(folder, str(number)) for number in range(len(corpora))]
         rows = [site_row(*corpus, out) for corpus, out in zip(corpora.items(), sites, strict=True)]
         notes = [browser_note(sites[-1] / "index.html"), f"Measured on {machine()}."]
-    table = Table(["data", "languages", "seconds", "MB"], rows, notes=notes, digits=1)
+    table = Table(["data", "languages", "MB"], rows, notes=notes, digits=1)
     write_block("report.md", "report-speed", render(table, "markdown"))

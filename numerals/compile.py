@@ -8,7 +8,7 @@ from pathlib import Path
 
 from numerals.annotation import Corpus, System
 from numerals.checks import check, errors, summary
-from numerals.draft.analysis import analyse_system
+from numerals.draft.analysis import analyse_system, over_languages
 from numerals.draft.reading import Reading
 from numerals.errors import DataError, Finding, InputError
 from numerals.grammar import Analysis
@@ -38,6 +38,7 @@ def build(
     out: str | os.PathLike[str],
     *,
     glottolog: str | os.PathLike[str] | None = None,
+    jobs: int | None = 1,
 ) -> Build:
     """Compile a CLDF Wordlist into `out`. On any error the folder stays as it was."""
     corpus, folder = load(source), Path(out)
@@ -48,9 +49,9 @@ def build(
         raise DataError(f"{summary(findings)}. Nothing was written.", errors(findings))
     if glottolog:
         corpus = with_glottolog(corpus, Path(glottolog))
-    tables = cldf_tables(
-        corpus, {system.language.id: _inferred(system) for system in corpus.systems}
-    )
+    inferred = over_languages(_inferred, corpus, jobs, "analysing")
+    languages = (system.language.id for system in corpus.systems)
+    tables = cldf_tables(corpus, dict(zip(languages, inferred, strict=True)))
     with staging_folder(folder) as staging:
         write_wordlist(corpus, tables, staging)
         files = sorted(staging.iterdir(), key=lambda path: path.name == METADATA_NAME)

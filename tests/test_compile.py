@@ -93,7 +93,7 @@ def assert_cognates_fit_their_forms(dataset):
 
 
 def test_the_committed_sample_is_what_a_build_gives(tmp_path):
-    numerals.build(None, tmp_path)
+    numerals.build(None, tmp_path, jobs=2)
     assert contents(tmp_path) == contents(SAMPLE / "cldf")
     assert_cognates_fit_their_forms(opened(tmp_path))
     assert numerals.load(tmp_path).metadata.model_labelled

@@ -64,7 +64,8 @@ class Successor(Segmenter):
         for step, prefixes in self._prefixes.items():
             accepted = self._accepted(prefixes.values, prefixes.branching)
             cut_before[1:][::step][prefixes.places[accepted] - 1] = True
-        self._trained = packed.cuts_by_word(np.flatnonzero(cut_before))
+        inside = (packed.text != EDGE) & (np.roll(packed.text, 1) != EDGE)
+        self._trained = packed.cuts_by_word(np.flatnonzero(cut_before & inside))
         return self
 
     def cuts(self, word: Word) -> Iterable[int]:

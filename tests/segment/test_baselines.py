@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 from numerals import Word, segmenter
-from numerals.segment.base import boundaries
 
 word_lists = st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=12)
 
@@ -131,4 +130,4 @@ def test_successor_models_follow_their_definition(name, measure, texts, unseen):
     for text in [*texts, unseen]:
         backward = peaks_slowly([other[::-1] for other in texts], text[::-1], measure)
         expected = peaks_slowly(texts, text, measure) | {len(text) - i for i in backward}
-        assert boundaries(cut(model, text)) == expected
+        assert set(model.cuts(Word(tuple(text)))) == expected

@@ -6,7 +6,7 @@ Runs every check first. On an error nothing is written.
 import argparse
 from pathlib import Path
 
-from numerals.cli.options import add_path, tell
+from numerals.cli.options import add_jobs, add_path, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +18,11 @@ def register(parser: argparse.ArgumentParser) -> None:
         metavar="CLONE",
         help="a clone of Glottolog, to check Glottocodes and fill in families and coordinates",
     )
+    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from numerals.compile import build
 
-    tell(build(args.path, args.out, glottolog=args.glottolog))
+    tell(build(args.path, args.out, glottolog=args.glottolog, jobs=args.jobs))
     return 0
