@@ -9,6 +9,7 @@ from numerals.checks import check, errors
 from numerals.draft.marks import Provenance, provenance_of
 from numerals.errors import DataError, Finding, InputError
 from numerals.io import Source, load
+from numerals.io.cldf_reader import MODEL_LABELLED
 from numerals.io.corpus import loosely
 
 Numbers = str | Container[int] | None
@@ -52,7 +53,7 @@ def _only(corpus: Corpus, languages: Collection[str]) -> Corpus:
 def provenance(corpus: Corpus) -> str:
     """`model-labelled` or `machine-made` if no person vouches for all of the annotation."""
     if corpus.metadata.model_labelled:
-        return "model-labelled"
+        return MODEL_LABELLED
     drafted = any(provenance_of(n.row) == Provenance.MACHINE for n in corpus.numerals())
     return Provenance.MACHINE.value if drafted else ""
 

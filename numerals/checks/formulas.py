@@ -21,8 +21,7 @@ _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] =
 def formulas_give_their_number(corpus: Corpus) -> Iterator[Finding]:
     for numeral in corpus.numerals():
         formula = numeral.row["FORMULA"]
-        if formula and numeral.number is not None and _value(formula) != numeral.number:
-            value = _value(formula)
+        if formula and numeral.number is not None and (value := _value(formula)) != numeral.number:
             problem = "cannot be read" if value is None else f"gives {value}, not {numeral.number}"
             message = f"'{formula[:60]}' {problem}; write it like 1+3*10 or 4*[10], or clear it"
             yield numeral.row.warning("FORMULA", "bad-formula", message)

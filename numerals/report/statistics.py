@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from numerals.annotation import Corpus, Metadata
+from numerals.draft.marks import Provenance
 from numerals.report.tables import Table
 from numerals.selection import provenance
 from numerals.typology.correlation import Correlation
@@ -29,7 +30,7 @@ def provenance_notes(metadata: Metadata) -> list[str]:
 
 def gold_notes(corpus: Corpus) -> list[str]:
     """What to know about the annotation before trusting figures that rest on it."""
-    if provenance(corpus) == "machine-made":
+    if provenance(corpus) == Provenance.MACHINE:
         return ["Some rows are machine-made and unreviewed: scores against them are no evidence."]
     return provenance_notes(corpus.metadata)
 

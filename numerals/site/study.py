@@ -13,6 +13,7 @@ from numerals.draft.profile import Profile
 from numerals.draft.reading import Reading, read_system
 from numerals.errors import Finding
 from numerals.grammar import Analysis
+from numerals.io.cldf_reader import MODEL_LABELLED
 from numerals.typology.features import Features, features_of
 from numerals.typology.stats import Statistics, statistics_of
 from numerals.typology.words import words_of
@@ -51,13 +52,9 @@ class Study:
             return "not analysed"
         if False not in inferred:
             return "inferred"
-        return (
-            "model-labelled"
-            if model_labelled
-            else "partly inferred"
-            if True in inferred
-            else "annotated"
-        )
+        if model_labelled:
+            return MODEL_LABELLED
+        return "partly inferred" if True in inferred else "annotated"
 
 
 def study(system: System, models: Sequence[str] | None, profile: Profile | None) -> Study:

@@ -60,18 +60,15 @@ def _tree(node: ast.expr) -> Formula:
             return Operation("-", _tree(head), _tree(taken))
         case ast.BinOp(left, ast.Add() | ast.Mult() as operator, right):
             first, second = _tree(left), _tree(right)
-            if isinstance(operator, ast.Add) and _descends(first, second):
+            adds = isinstance(operator, ast.Add)
+            if adds and isinstance(first, Operation) and _descends(first, second):
                 # 20+10+1 is twenty and eleven, not thirty and one.
-                assert isinstance(first, Operation)
                 return Operation("+", first.head, Operation("+", first.other, second))
             head_first = first.value >= second.value
             larger, smaller = (first, second) if head_first else (second, first)
-            return Operation(
-                "+" if isinstance(operator, ast.Add) else "*", larger, smaller, head_first
-            )
+            return Operation("+" if adds else "*", larger, smaller, head_first)
     raise ValueError("no arithmetic over whole numbers")
 
 
-def _descends(first: Formula, second: Formula) -> bool:
-    is_sum = isinstance(first, Operation) and first.operator == "+" and first.head_first
-    return is_sum and isinstance(first, Operation) and first.other.value >= second.value
+def _descends(first: Operation, second: Formula) -> bool:
+    return first.operator == "+" and first.head_first and first.other.value >= second.value
