@@ -14,7 +14,7 @@ from processes import NUMERALS, measure
 
 import numerals
 from numerals.io.output import write_table
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 BENCH = NUMERALS.with_name("numerals-bench")
 ANNOTATED, BARE = "annotated", "bare"

@@ -11,10 +11,10 @@ from collections import Counter
 from pathlib import Path
 
 from numerals.checks import check, errors
-from numerals.io import load
+from numerals.io.corpus import load
 from numerals.io.locate import locate
 from numerals.io.output import write_table
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 DATASETS = ("cosinus-paper", "cosinus-99")
 WORD = ("VALUE", "FORM", "TOKENS", "MORPHEMES", "COGIDS", "ALIGNMENT")

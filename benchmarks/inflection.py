@@ -9,7 +9,7 @@ from pages import write_block
 from numerals.bench.inflection import data, sweep
 from numerals.bench.inflection.effects import summarise
 from numerals.bench.inflection.studies import run_studies
-from numerals.report.tables import render
+from numerals.tables import render
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])

@@ -13,7 +13,7 @@ import numpy as np
 from numerals.bench.inflection import data, english
 from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Inflector
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 K = {"overlap": (3, 7), "mvdm": (3, 7, 15, 31)}
 DECAYS = ("inverse", "linear")

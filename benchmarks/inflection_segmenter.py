@@ -7,8 +7,8 @@ from statistics import fmean
 from pages import write_block
 
 from numerals.bench.run import benchmark
-from numerals.io import load
-from numerals.report.tables import Table, render
+from numerals.io.corpus import load
+from numerals.tables import Table, render
 
 
 def blocks(data):

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from pages import machine, write_block
 
-from numerals.io import load
+from numerals.io.corpus import load
 from numerals.io.output import write_table
 from numerals.limits import MAX_FILE_BYTES, MAX_ROWS
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 COLUMNS = ("DOCULECT", "NUMBER", "FORM", "TOKENS", "MORPHEMES", "COGIDS")
 

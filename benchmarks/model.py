@@ -15,11 +15,11 @@ from numerals.bench.run import benchmark
 from numerals.bench.scores import boundary_scores
 from numerals.draft.reading import read_system
 from numerals.grammar import Entry, analyse
-from numerals.io import load
-from numerals.report.tables import Table, render
+from numerals.io.corpus import load
 from numerals.segment import Word, segmenter
 from numerals.segment.base import boundaries
 from numerals.segment.compositional import Compositional
+from numerals.tables import Table, render
 
 PAGE = "model.md"
 MODEL = "compositional"

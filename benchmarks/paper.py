@@ -9,8 +9,8 @@ from pages import write_block
 import numerals
 from numerals.bench.comparison import averages
 from numerals.bench.run import BASELINES
-from numerals.report.tables import Table, render
 from numerals.segment import MODELS
+from numerals.tables import Table, render
 
 PUBLISHED_AVERAGES = {
     "morfessor": "0.74 / 0.87",

@@ -11,7 +11,7 @@ from pathlib import Path
 import shapefile
 import shapely
 
-TARGET = Path(__file__).resolve().parents[1] / "numerals/site/land.json"
+TARGET = Path(__file__).resolve().parents[1] / "numerals/report/land.json"
 TOLERANCE_DEGREES = 0.12
 ANTARCTIC = -58
 

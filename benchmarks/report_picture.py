@@ -8,7 +8,7 @@ from pages import DOCS
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from numerals.site.build import write_report
+from numerals.report.build import write_report
 
 WIDTH, HEIGHT = 880, 860
 VIEWS = {

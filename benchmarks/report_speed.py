@@ -13,7 +13,7 @@ from pathlib import Path
 from pages import machine, write_block
 from playwright.sync_api import sync_playwright
 
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 NUMERALS = Path(sys.executable).with_name("numerals")
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"

@@ -13,7 +13,7 @@ from pages import machine, write_block
 from processes import NUMERALS, measure
 
 from numerals.io.output import write_table
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 MORFESSOR = [sys.executable, Path(__file__).with_name("scale_morfessor.py")]
 

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from numerals.draft.spelling import spell
-from numerals.io import load
+from numerals.io.corpus import load
 from numerals.parallel import parallel_map
+from numerals.phonology.spelling import spell
 from numerals.segment.base import Word
 from numerals.segment.morfessor import Morfessor
 

@@ -17,8 +17,8 @@ from pages import machine, write_block
 import numerals
 from numerals.bench.gold import gold_words, inventory_size
 from numerals.bench.scores import boundary_scores
-from numerals.report.tables import Table, render
 from numerals.segment.base import boundaries
+from numerals.tables import Table, render
 
 PEER = [sys.executable, Path(__file__).with_name("morseg_peer.py")]
 PAPER_MODELS = "morfessor,lspe,affix,bpe,wordpiece,unigram-paper"

@@ -12,11 +12,11 @@ from pages import write_block
 
 from numerals.bench.structure import scores
 from numerals.bench.structure.tables import accuracy_table, language_table
-from numerals.draft.analogy import Predictor
 from numerals.draft.analysis import analyse_readings
-from numerals.draft.elicitation import questions
-from numerals.io import load
-from numerals.report.tables import Table, render
+from numerals.io.corpus import load
+from numerals.prediction.analogy import Predictor
+from numerals.prediction.elicitation import questions
+from numerals.tables import Table, render
 
 BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01))
 

@@ -12,7 +12,7 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 
 from numerals.bench.structure.scores import is_tuning, unannotated
 from numerals.draft.analysis import analyse_readings
-from numerals.io import load
+from numerals.io.corpus import load
 from numerals.typology.bases import COMMON, WEIGHTS, cues
 from numerals.typology.words import words_of
 

@@ -19,7 +19,7 @@ from pages import machine, write_block
 from numerals.bench.inflection import data, sweep
 from numerals.mbl import read_instances
 from numerals.mbl.timbl.options import Options
-from numerals.report.tables import Table, render
+from numerals.tables import Table, render
 
 TIMBL = ["timbl"]
 OURS = [str(Path(sys.executable).with_name("numerals")), "mbl"]

@@ -16,17 +16,17 @@ if TYPE_CHECKING:
     from numerals.checks.repairs import fix as fix
     from numerals.compile import build as build
     from numerals.draft.annotate import annotate as annotate
-    from numerals.draft.predict import predict as predict
     from numerals.edit.server import open_editor as open_editor
     from numerals.errors import DataError as DataError
     from numerals.errors import InputError as InputError
-    from numerals.io import load as load
+    from numerals.io.corpus import load as load
     from numerals.io.published import fetch as fetch
+    from numerals.prediction.predict import predict as predict
+    from numerals.report.build import write_report as write_report
     from numerals.scaffold import init as init
     from numerals.segment import Segmenter as Segmenter
     from numerals.segment import Word as Word
     from numerals.segment import segmenter as segmenter
-    from numerals.site.build import write_report as write_report
     from numerals.typology.describe import describe as describe
     from numerals.typology.stats import stats as stats
 
@@ -45,12 +45,12 @@ _HOMES = {
     "fetch": "io.published",
     "fix": "checks.repairs",
     "init": "scaffold",
-    "load": "io",
+    "load": "io.corpus",
     "open_editor": "edit.server",
-    "predict": "draft.predict",
+    "predict": "prediction.predict",
     "segmenter": "segment",
     "stats": "typology.stats",
-    "write_report": "site.build",
+    "write_report": "report.build",
 }
 __all__ = ["__version__"]
 __all__ += _HOMES

@@ -12,11 +12,12 @@ from numerals.draft.analysis import analyse_system, over_languages
 from numerals.draft.reading import Reading
 from numerals.errors import DataError, Finding, InputError
 from numerals.grammar import Analysis
-from numerals.io import Source, load
 from numerals.io.cldf_tables import INFERRED, Inferred, cldf_tables
 from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, write_wordlist
+from numerals.io.corpus import Source, load
 from numerals.io.glottolog import with_glottolog
 from numerals.io.output import staging_folder
+from numerals.text import counted
 from numerals.typology.features import features_of
 from numerals.typology.words import words_of
 
@@ -29,8 +30,8 @@ class Build:
     warnings: tuple[Finding, ...]
 
     def __str__(self) -> str:
-        checked = summary(list(self.warnings))
-        return f"{self.metadata_path}: {self.forms} forms, {self.languages} languages; {checked}"
+        size = f"{counted(self.forms, 'form')}, {counted(self.languages, 'language')}"
+        return f"{self.metadata_path}: {size}; {summary(self.warnings)}"
 
 
 def build(
@@ -93,7 +94,7 @@ def _formula(reading: Reading, analysis: Analysis | None) -> str:
 def _refuse_to_destroy(targets: list[Path], corpus: Corpus) -> None:
     """Only an earlier build may be replaced, or the cldf/ of the dataset that is being built."""
     folder = targets[0].parent
-    inputs = {Path(file).resolve() for file in {n.row.header.file for n in corpus.numerals()}}
+    inputs = corpus.files()
     own = corpus.root is not None and folder.resolve() == (corpus.root / "cldf").resolve()
     replaceable = own or _built_here(folder / METADATA_NAME)
     for target in targets:

@@ -2,14 +2,27 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 import cldfbench
 
 from numerals.io.locate import SAMPLE
 
 
+class _Metadata(cldfbench.Metadata):
+    @classmethod
+    def from_file(cls, path: Path) -> Any:
+        try:
+            return super().from_file(path)
+        except (ValueError, TypeError, AttributeError):
+            # cldfbench would end in a traceback; the build and the checks name the line.
+            return cls()
+
+
 class Dataset(cldfbench.Dataset):
     """Annotated numerals in raw/ and etc/. A subclass needs only `dir` and `id`."""
+
+    metadata_cls = _Metadata
 
     def cldf_specs(self) -> cldfbench.CLDFSpec:
         return cldfbench.CLDFSpec(

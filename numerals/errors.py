@@ -1,9 +1,12 @@
 """What can go wrong, in words for the user."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+
+# The file, the sheet of a workbook that has several, and the line.
+Place = tuple[str, str, int]
 
 
 class Severity(StrEnum):
@@ -21,6 +24,11 @@ class Finding:
     code: str
     severity: Severity
     message: str
+    sheet: str = field(default="", repr=False)
+
+    @property
+    def place(self) -> Place:
+        return self.file, self.sheet, self.line
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}: {self.column}"

@@ -3,16 +3,15 @@
 import json
 import os
 import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 from numerals.annotation.numbers import NumberRanges, english_name
 from numerals.errors import InputError
-from numerals.io.corpus import loosely
 from numerals.io.locate import is_word_table_name
 from numerals.io.output import staging_folder, write_table
 from numerals.limits import MAX_NUMBER, MAX_SHEET_NUMBERS
+from numerals.text import loosely, nfc, only_ascii
 
 SHEET_KINDS = ("tsv", "xlsx")
 _SHEET = (
@@ -82,10 +81,7 @@ def init(
 
 
 def _by_id(names: Sequence[str]) -> dict[str, str]:
-    by_id = {
-        re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", name)).strip("_-"): name
-        for name in names
-    }
+    by_id = {re.sub(r"[^\w-]+", "_", nfc(name)).strip("_-"): name for name in names}
     if len(set(map(loosely, by_id))) < len(names) or not all(map(is_word_table_name, by_id)):
         raise InputError(
             f"cannot name a sheet after each of {list(names)}; give other names with --language"
@@ -103,8 +99,7 @@ def _listed(numbers: str) -> list[int]:
 
 
 def _write(root: Path, title: str, names: dict[str, str], numbers: list[int], sheet: str) -> None:
-    ascii_title = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
-    identifier = re.sub(r"\W+", "_", ascii_title).strip("_").lower() or "dataset"
+    identifier = re.sub(r"\W+", "_", only_ascii(title)).strip("_").lower() or "dataset"
     metadata = {"id": identifier, "title": title, "description": "", "license": "", "citation": ""}
     for language in names:
         rows = [(row, language, english_name(n), n) for row, n in enumerate(numbers, 1)]

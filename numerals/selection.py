@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from numerals.annotation import Corpus, Numeral, System
 from numerals.annotation.numbers import NumberRanges
+from numerals.annotation.system import MODEL_LABELLED
 from numerals.checks import check, errors
 from numerals.draft.marks import Provenance, provenance_of
 from numerals.errors import DataError, Finding, InputError
-from numerals.io import Source, load
-from numerals.io.cldf_reader import MODEL_LABELLED
-from numerals.io.corpus import loosely
+from numerals.io.corpus import Source, load
+from numerals.text import loosely
 
 Numbers = str | Container[int] | None
 
@@ -23,21 +23,32 @@ def select(
     skip_unreadable: bool = False,
 ) -> Corpus:
     """The annotated words, without predicted ones. Unreadable rows are an error unless skipped."""
-    corpus = load(source)
-    if languages is not None:
-        corpus = _only(corpus, languages.split(",") if isinstance(languages, str) else languages)
+    corpus = narrowed(load(source), numbers, languages)
     if not skip_unreadable and (findings := unreadable_rows(corpus)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
     corpus = replace(corpus, systems=tuple(map(_attested_part, corpus.systems)))
-    if numbers is not None:
-        corpus = corpus.restricted_to(
-            NumberRanges.parse(numbers) if isinstance(numbers, str) else numbers
-        )
     if systems := tuple(system for system in corpus.systems if system.annotated):
         return replace(corpus, systems=systems)
     if numbers is not None:
         raise InputError("no annotated word has one of these numbers")
     raise InputError("no word is annotated; fill in TOKENS, or draft it with `numerals annotate`")
+
+
+def narrowed(corpus: Corpus, numbers: Numbers, languages: Collection[str] | None) -> Corpus:
+    """The rows asked for, and those whose number may be any, as it cannot be read."""
+    if languages is not None:
+        corpus = _only(corpus, languages.split(",") if isinstance(languages, str) else languages)
+    if numbers is None:
+        return corpus
+    wanted = NumberRanges.parse(numbers) if isinstance(numbers, str) else numbers
+    systems = []
+    for system in corpus.systems:
+        if any(
+            numeral.number is not None and numeral.number in wanted for numeral in system.numerals
+        ):
+            kept = (n for n in system.numerals if n.number is None or n.number in wanted)
+            systems.append(replace(system, numerals=tuple(kept)))
+    return replace(corpus, systems=tuple(systems))
 
 
 def _only(corpus: Corpus, languages: Collection[str]) -> Corpus:
@@ -60,13 +71,9 @@ def provenance(corpus: Corpus) -> str:
 
 def unreadable_rows(corpus: Corpus) -> list[Finding]:
     """The errors of rows whose sounds or number cannot be read."""
-    places = {
-        (numeral.row.header.file, numeral.row.line)
-        for system in corpus.systems
-        for numeral in _unreadable(system)
-    }
+    places = {numeral.row.place for system in corpus.systems for numeral in _unreadable(system)}
     findings = errors(check(corpus)) if places else []
-    return [finding for finding in findings if (finding.file, finding.line) in places]
+    return [finding for finding in findings if finding.place in places]
 
 
 def _unreadable(system: System) -> list[Numeral]:

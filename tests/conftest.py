@@ -1,3 +1,4 @@
+import csv
 import os
 import shutil
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from numerals.cli import main
+from numerals.io.output import write_table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -53,3 +55,41 @@ def page(browser):
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
         page.on("request", lambda request: page.requests.append(request.url))
         yield page
+
+
+UNITS = ["mek", "dural", "siv", "kanto", "pelu", "rosh", "tabin", "gwel", "nuzo"]
+
+
+def decimal(number):
+    """A regular invented language: 23 is `duralfasi ja siv`."""
+    tens, unit = divmod(number, 10)
+    head = "" if not tens else "fasi" if tens == 1 else f"{UNITS[tens - 1]}fasi"
+    return " ja ".join(filter(None, [head, UNITS[unit - 1] if unit else ""]))
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Write rows, given as dicts or as a mapping from number to form, and return the path."""
+
+    def write(rows, name="list.tsv"):
+        if isinstance(rows, dict):
+            rows = [{"NUMBER": number, "FORM": form} for number, form in rows.items()]
+        columns = list(dict.fromkeys(column for row in rows for column in row))
+        write_table(tmp_path / name, columns, [[row.get(c, "") for c in columns] for row in rows])
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def regular():
+    return {number: decimal(number) for number in range(1, 100)}
+
+
+@pytest.fixture
+def read():
+    def rows(path):
+        with path.open(encoding="utf-8", newline="") as stream:
+            return list(csv.DictReader(stream, delimiter="\t"))
+
+    return rows

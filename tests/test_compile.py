@@ -223,3 +223,12 @@ def test_the_published_data_builds(shared_data, tmp_path, name, languages):
             for cldf in (dataset, opened(shared_data / name / "cldf"))
         )
         assert ours == theirs
+
+
+@pytest.mark.parametrize("command", ["makecldf", "check"])
+def test_cldfbench_names_the_line_of_broken_metadata(tmp_path, command):
+    numerals.init(tmp_path / "own")
+    (tmp_path / "own" / "metadata.json").write_text('{\n"title": }')
+    run = cldfbench(command, tmp_path / "own" / "cldfbench_own.py", home=tmp_path)
+    assert run.returncode == 2
+    assert "metadata.json:2: is not JSON" in run.stderr and "Traceback" not in run.stderr

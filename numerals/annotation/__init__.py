@@ -12,7 +12,6 @@ from numerals.annotation.tokens import (
     Sounds,
     format_pieces,
     format_tokens,
-    nfc,
     parse_tokens,
 )
 from numerals.annotation.word import NO_COGNATE, NO_GLOSS, Annotation, parse_cognates, parse_glosses
@@ -38,7 +37,6 @@ __all__ = [
     "System",
     "format_pieces",
     "format_tokens",
-    "nfc",
     "parse_cognates",
     "parse_glosses",
     "parse_tokens",

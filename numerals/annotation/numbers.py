@@ -1,8 +1,10 @@
 """Numbers as rows and options name them: `21`, `twenty one`, `1-40,50`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 
 from numerals.errors import InputError
 from numerals.limits import MAX_NUMBER
@@ -56,6 +58,16 @@ def read_number(text: str) -> int | None:
     # Only well-formed names count: "two three" is not 5.
     number = sum(parts)
     return number if number <= MAX_NUMBER and english_name(number).split() == words else None
+
+
+def runs_of(numbers: Iterable[int]) -> list[range]:
+    """Ascending numbers as stretches of consecutive ones."""
+    runs = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [range(run[0][1], run[-1][1] + 1) for run in runs]
+
+
+def range_text(run: range) -> str:
+    return str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}"
 
 
 @dataclass(frozen=True)

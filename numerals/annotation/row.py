@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from numerals.errors import Finding, Severity
+from numerals.errors import Finding, Place, Severity
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,8 @@ class Header:
         self, column: str, code: str, message: str, severity: Severity, line: int | None = None
     ) -> Finding:
         message = f"sheet {self.sheet}: {message}" if self.sheet else message
-        return Finding(self.file, line or self.line, self.typed(column), code, severity, message)
+        line = line or self.line
+        return Finding(self.file, line, self.typed(column), code, severity, message, self.sheet)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,10 @@ class Row:
         """The cell under a standard name, trimmed; empty if the table lacks that column."""
         position = self.header.positions.get(column)
         return "" if position is None else self.cells[position].strip()
+
+    @property
+    def place(self) -> Place:
+        return self.header.file, self.header.sheet, self.line
 
     def error(self, column: str, code: str, message: str) -> Finding:
         return self.header.finding(column, code, message, Severity.ERROR, self.line)

@@ -8,6 +8,8 @@ from pathlib import Path
 from numerals.annotation.row import Row
 from numerals.annotation.word import Annotation
 
+MODEL_LABELLED = "model-labelled"
+
 
 @dataclass(frozen=True, slots=True)
 class Numeral:
@@ -108,6 +110,11 @@ class Corpus:
 
     def numerals(self) -> Iterator[Numeral]:
         return (numeral for system in self.systems for numeral in system.numerals)
+
+    def files(self) -> frozenset[Path]:
+        """Those that hold the words, resolved."""
+        names = {numeral.row.header.file for numeral in self.numerals()}
+        return frozenset(Path(name).resolve() for name in names)
 
     def restricted_to(self, numbers: Container[int]) -> "Corpus":
         systems = (

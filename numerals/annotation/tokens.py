@@ -1,12 +1,12 @@
 """The notation of TOKENS: sounds between spaces, morphemes between `+`, `surface/underlying`."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
 from numerals.limits import MAX_WORD_SOUNDS
+from numerals.text import nfc
 
 BOUNDARY = "+"
 GAP = "-"
@@ -66,10 +66,6 @@ class Morph:
 
     def __str__(self) -> str:
         return " ".join(sound.text for sound in self.sounds)
-
-
-def nfc(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
 
 
 def parse_tokens(text: str) -> tuple[Morph, ...]:

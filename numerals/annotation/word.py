@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from numerals.annotation.tokens import Level, Morph, Sounds, format_tokens, nfc, parse_tokens
+from numerals.annotation.tokens import Level, Morph, Sounds, format_tokens, parse_tokens
+from numerals.text import nfc
 
 NO_COGNATE = 0
 NO_GLOSS = "?"

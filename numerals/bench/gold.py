@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 
-from numerals.annotation import Corpus, Level, Sounds, System, nfc
+from numerals.annotation import Corpus, Level, Sounds, System
 from numerals.segment.base import boundaries
+from numerals.text import nfc
 
 
 @dataclass(frozen=True, slots=True)

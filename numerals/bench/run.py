@@ -8,7 +8,7 @@ from numerals.bench.gold import gold_words
 from numerals.bench.results import Results
 from numerals.bench.trial import Outcome, Task, needs_gold_size, run_trial
 from numerals.errors import InputError
-from numerals.io import Source
+from numerals.io.corpus import Source
 from numerals.parallel import parallel_map
 from numerals.segment import Segmenter, SupervisedSegmenter, segmenter
 from numerals.segment.subword import SubwordSegmenter

@@ -10,18 +10,18 @@ from numerals.annotation import Level
 from numerals.bench.comparison import Average, averages, opacity_correlations
 from numerals.bench.results import Results, VocabularyStep
 from numerals.bench.trial import FOLDS, needs_gold_size
-from numerals.report.statistics import (
+from numerals.segment import SupervisedSegmenter
+from numerals.segment.subword import SubwordSegmenter
+from numerals.selection import provenance
+from numerals.tables import Table
+from numerals.typology.stats import statistics_of
+from numerals.typology.stats_tables import (
     BOTH_LEVELS,
     correlation_table,
     gold_notes,
     measure_cell,
     side_by_side,
 )
-from numerals.report.tables import Table
-from numerals.segment import SupervisedSegmenter
-from numerals.segment.subword import SubwordSegmenter
-from numerals.selection import provenance
-from numerals.typology.stats import statistics_of
 
 
 def benchmark_tables(results: Results) -> list[Table]:

@@ -1,6 +1,6 @@
 """Small named checks, each yielding findings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from numerals.annotation import Corpus
 from numerals.checks import (
@@ -19,6 +19,7 @@ from numerals.checks.waivers import Waivers
 from numerals.errors import Finding, Severity
 from numerals.io.corpus import Source, load_damaged
 from numerals.io.damage import damaged_cells
+from numerals.text import counted
 
 CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     notation.tokens_parse,
@@ -54,7 +55,7 @@ def check(source: Source = None, *, cannot_tell: bool = False) -> list[Finding]:
     """
     corpus = load_damaged(source)
     sums = list(arithmetic.words_add_up(corpus))
-    suspects = {(finding.file, finding.line) for finding in sums if finding.code != CANNOT_TELL}
+    suspects = {finding.place for finding in sums if finding.code != CANNOT_TELL}
     found = {finding for run in CHECKS for finding in run(corpus)}
     found.update(sums, listing.one_number_a_form(corpus, suspects))
     open_findings = Waivers(corpus).applied_to(_blaming_damage(corpus, found))
@@ -64,13 +65,12 @@ def check(source: Source = None, *, cannot_tell: bool = False) -> list[Finding]:
 def _blaming_damage(corpus: Corpus, findings: Iterable[Finding]) -> list[Finding]:
     """Where a spreadsheet has ruined a row, whatever else is wrong with it follows from that."""
     damage = list(damaged_cells(corpus))
-    rows = {(finding.file, finding.line) for finding in errors(damage)}
-    cells = {(finding.file, finding.line, finding.column) for finding in damage}
+    rows = {finding.place for finding in errors(damage)}
+    cells = {(finding.place, finding.column) for finding in damage}
     return damage + [
         finding
         for finding in findings
-        if (finding.file, finding.line) not in rows
-        and (finding.file, finding.line, finding.column) not in cells
+        if finding.place not in rows and (finding.place, finding.column) not in cells
     ]
 
 
@@ -78,6 +78,6 @@ def errors(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == Severity.ERROR]
 
 
-def summary(findings: list[Finding]) -> str:
-    counts = {"error": len(errors(findings)), "warning": len(findings) - len(errors(findings))}
-    return ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+def summary(findings: Collection[Finding]) -> str:
+    grave = len(errors(findings))
+    return f"{counted(grave, 'error')}, {counted(len(findings) - grave, 'warning')}"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from numerals.annotation import BOUNDARY, GAP, Corpus, nfc
+from numerals.annotation import BOUNDARY, GAP, Corpus
 from numerals.errors import Finding
+from numerals.text import nfc
 
 CODE = "stale-alignment"
 _PADDING = (GAP, "(", ")")

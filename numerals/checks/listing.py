@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from numerals.annotation import Corpus, Level, Numeral, Row, System, nfc
+from numerals.annotation import Corpus, Level, Numeral, Row, System
+from numerals.annotation.numbers import range_text, runs_of
 from numerals.checks.suggest import did_you_mean
-from numerals.errors import Finding, Severity
+from numerals.errors import Finding, Place, Severity
+from numerals.text import nfc
 
 _FEW = 3
 
 
-def one_number_a_form(corpus: Corpus, suspects: Collection[tuple[str, int]]) -> Iterator[Finding]:
-    """`suspects` are the file and line of words that fail the arithmetic, and take the blame."""
+def one_number_a_form(corpus: Corpus, suspects: Collection[Place]) -> Iterator[Finding]:
+    """`suspects` are the places of words that fail the arithmetic, and take the blame."""
     for system in corpus.systems:
         alike: dict[tuple[str, str], list[Numeral]] = defaultdict(list)
         for numeral in system.numerals:
@@ -24,7 +26,7 @@ def one_number_a_form(corpus: Corpus, suspects: Collection[tuple[str, int]]) -> 
             first = group[0]
             if not (second := next((n for n in group if n.number != first.number), None)):
                 continue
-            blamed = [n for n in group if (n.row.header.file, n.row.line) in suspects]
+            blamed = [n for n in group if n.row.place in suspects]
             for numeral in blamed or group:
                 other = second if numeral.number == first.number else first
                 if id(numeral) not in reported:
@@ -78,23 +80,19 @@ def no_gaps(corpus: Corpus) -> Iterator[Finding]:
     """Lists often go on in round numbers or samples, so a gap is a hole in a longer run."""
     for system in corpus.systems:
         rows = {n.number: n.row for n in reversed(system.numerals) if n.number is not None}
-        runs = [
-            [number for _, number in run]
-            for _, run in groupby(enumerate(sorted(rows)), lambda item: item[1] - item[0])
-        ]
+        runs = runs_of(sorted(rows))
         unread = sum(numeral.number is None for numeral in system.numerals)
         gaps = [
-            (below[-1] + 1, above[0])
+            range(below.stop, above.start)
             for below, above in pairwise(runs)
-            if _is_hole(above[0] - below[-1] - 1, len(below), len(above))
+            if _is_hole(above.start - below.stop, len(below), len(above))
         ]
-        if runs and runs[0][0] == 2 and len(runs[0]) > _FEW:
-            gaps.insert(0, (1, 2))
-        for start, end in gaps:
-            if end - start > unread:
-                missing = str(start) if end - start == 1 else f"{start}-{end - 1}"
-                message = f"no row for {missing}; add the word if it is known"
-                yield rows[end].warning(number_column(rows[end]), "gap", message)
+        if runs and runs[0].start == 2 and len(runs[0]) > _FEW:
+            gaps.insert(0, range(1, 2))
+        for gap in gaps:
+            if len(gap) > unread:
+                message = f"no row for {range_text(gap)}; add the word if it is known"
+                yield rows[gap.stop].warning(number_column(rows[gap.stop]), "gap", message)
 
 
 def _is_hole(missing: int, below: int, above: int) -> bool:

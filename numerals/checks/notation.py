@@ -11,6 +11,7 @@ from numerals.annotation import (
     parse_tokens,
 )
 from numerals.errors import Finding
+from numerals.text import counted
 
 
 def tokens_parse(corpus: Corpus) -> Iterator[Finding]:
@@ -48,7 +49,7 @@ def layers_agree(corpus: Corpus) -> Iterator[Finding]:
                     continue
                 if found != (needed := len(annotation.morphs)):
                     message = (
-                        f"has {found} where TOKENS has {needed} morpheme{'s' * (needed > 1)}; "
+                        f"has {found} where TOKENS has {counted(needed, 'morpheme')}; "
                         f"give each morpheme one {noun} ({unassigned} if unassigned)"
                     )
                     yield numeral.row.error(column, "count-mismatch", message)

@@ -28,7 +28,7 @@ def languages_are_described(corpus: Corpus) -> Iterator[Finding]:
             message = f"'{code}' is no Glottocode; write one such as stan1295, or nothing"
             yield row.error("GLOTTOCODE", "bad-glottocode", message)
         for column, limit in (("LATITUDE", 90), ("LONGITUDE", 180)):
-            degrees = language[column].replace(",", ".")
+            degrees = language[column]
             decimal = re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", degrees, re.I)
             if degrees and not (decimal and abs(float(degrees)) <= limit):
                 message = f"'{row[column]}' is no coordinate; write -{limit} to {limit} in decimals"

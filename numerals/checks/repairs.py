@@ -1,28 +1,29 @@
 """The repairs that need no judgement: `numerals check --fix`."""
 
 import difflib
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from os import W_OK, access
 from pathlib import Path
 
-from numerals.annotation import BOUNDARY, Corpus, NotationError, Row, nfc, parse_tokens
+from numerals.annotation import BOUNDARY, Corpus, NotationError, Row, parse_tokens
 from numerals.checks import alignments
 from numerals.checks.sounds import Inventory
 from numerals.checks.waivers import Waivers
 from numerals.errors import InputError
-from numerals.io import delimited
 from numerals.io.corpus import Source, load_damaged
 from numerals.io.damage import DECIMAL_ID
+from numerals.io.delimited import split_lines
+from numerals.io.formats import is_workbook
 from numerals.io.output import atomic_file
+from numerals.io.patch import Patch, patched
 from numerals.io.sources import bibliography_keys, respell_keys
-from numerals.io.text import encoded_like, read_text
-
-_Changes = dict[Row, dict[int, str]]
+from numerals.io.text import read_text, reencoded
+from numerals.text import nfc
 
 _BOUNDARY_REPAIRS = (
     (r"(?<!\S)_(?!\S)", BOUNDARY),
@@ -49,7 +50,7 @@ class Repair:
 def repairs(source: Source) -> list[Repair]:
     """What `fix` would do. Nothing that a waiver covers is touched."""
     corpus = load_damaged(source)
-    found = sorted(_repairs(corpus), key=lambda r: (r.row.header.file, r.row.line))
+    found = sorted(_repairs(corpus), key=lambda r: r.row.place)
     if found and not (found[0].row.header.delimiter or found[0].row.header.part):
         problem = "is compiled CLDF; repair the tables that it was built from"
         raise InputError(problem, found[0].row.header.file)
@@ -61,32 +62,23 @@ def fix(source: Source) -> list[Repair]:
     found = repairs(source)
     with ExitStack() as stack:
         # No file is replaced until all are ready.
-        for path, changes in _by_file(found).items():
-            if not access(path, W_OK):
+        for path, patch in _by_file(found).items():
+            if not os.access(path, os.W_OK):
                 raise InputError("is read-only; make it writable, or repair a copy", path)
-            stack.enter_context(atomic_file(path)).write_bytes(_repaired(path, changes))
+            stack.enter_context(atomic_file(path)).write_bytes(_repaired(path, patch))
     return found
 
 
 def diff(found: list[Repair]) -> str:
     """The repairs as a unified diff; of a workbook, as one of its rows."""
     lines = []
-    for path, changes in _by_file(found).items():
+    for path, patch in _by_file(found).items():
         lines += [f"--- {path}\n", f"+++ {path}\n"]
-        if next(iter(changes)).header.delimiter:
-            text = read_text(path)
-            old = delimited.split_lines(text)
-            new = delimited.split_lines(delimited.with_cells_replaced(text, changes))
-            lines += _hunks(old, new)
+        if is_workbook(path):
+            lines += _row_hunks(patch)
         else:
-            for row, cells in changes.items():
-                new = [cells.get(position, cell) for position, cell in enumerate(row.cells)]
-                place = f"@@ -{row.line} +{row.line} @@ {row.header.sheet}".strip()
-                lines += [
-                    place + "\n",
-                    "-" + "\t".join(row.cells) + "\n",
-                    "+" + "\t".join(new) + "\n",
-                ]
+            text = read_text(path)
+            lines += _hunks(split_lines(text), split_lines(patched(text, patch)))
     return "".join(
         line if line.endswith(("\n", "\r")) else line + "\n\\ No newline at end of file\n"
         for line in lines
@@ -103,23 +95,29 @@ def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
             yield from (f"@@ -{number} +{number} @@\n", f"-{before}", f"+{after}")
 
 
-def _by_file(found: list[Repair]) -> dict[Path, _Changes]:
-    files: dict[Path, _Changes] = defaultdict(lambda: defaultdict(dict))
+def _row_hunks(patch: Patch) -> Iterator[str]:
+    for row, cells in patch.changed.items():
+        changes = {row.header.positions[column]: cell for column, cell in cells.items()}
+        new = [changes.get(position, cell) for position, cell in enumerate(row.cells)]
+        yield f"@@ -{row.line} +{row.line} @@ {row.header.sheet}".strip() + "\n"
+        yield "-" + "\t".join(row.cells) + "\n"
+        yield "+" + "\t".join(new) + "\n"
+
+
+def _by_file(found: list[Repair]) -> dict[Path, Patch]:
+    patches: dict[Path, Patch] = defaultdict(Patch)
     for repair in found:
-        row = repair.row
-        position = row.header.positions[repair.column]
-        cell = row.cells[position].replace(repair.old, repair.new, 1)
-        files[Path(row.header.file)][row][position] = cell
-    return files
+        changed = patches[Path(repair.row.header.file)].changed
+        changed[repair.row] = {**changed.get(repair.row, {}), repair.column: repair.new}
+    return patches
 
 
-def _repaired(path: Path, changes: _Changes) -> bytes:
-    if next(iter(changes)).header.delimiter:
-        text = delimited.with_cells_replaced(read_text(path), changes)
-        return encoded_like(path.read_bytes(), text)
-    from numerals.io import workbook
+def _repaired(path: Path, patch: Patch) -> bytes:
+    if is_workbook(path):
+        from numerals.io.workbook import with_cells_replaced
 
-    return workbook.with_cells_replaced(path.read_bytes(), changes)
+        return with_cells_replaced(path.read_bytes(), patch.changed)
+    return reencoded(path.read_bytes(), lambda text: patched(text, patch))
 
 
 def _repairs(corpus: Corpus) -> Iterator[Repair]:

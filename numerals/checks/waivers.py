@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
-from numerals.annotation import Corpus, Language, Row, nfc
+from numerals.annotation import Corpus, Language, Row
 from numerals.annotation.numbers import NumberRanges, read_number
 from numerals.checks.codes import UNUSABLE, WAIVABLE
 from numerals.checks.suggest import did_you_mean
 from numerals.errors import Finding, InputError
-from numerals.io.corpus import loosely
+from numerals.text import loosely, nfc
 
 
 @dataclass(frozen=True)
@@ -45,21 +45,15 @@ class Waivers:
 
     def applied_to(self, findings: Iterable[Finding]) -> Iterator[Finding]:
         """The findings that no waiver covers, and those about the waivers themselves."""
-        places = defaultdict(list)
-        for system in self._corpus.systems if self._waivers else ():
-            for numeral in system.numerals:
-                header = numeral.row.header
-                sheet = f"sheet {header.sheet}: " if header.sheet else ""
-                places[header.file, numeral.row.line].append(
-                    (sheet, system.language, numeral.number)
-                )
+        owners = {
+            numeral.row.place: (system.language, numeral.number)
+            for system in (self._corpus.systems if self._waivers else ())
+            for numeral in system.numerals
+        }
 
         def is_open(finding: Finding) -> bool:
-            return not any(
-                self.cover(finding.code, language, number, finding.message)
-                for sheet, language, number in places.get((finding.file, finding.line), [_NOWHERE])
-                if finding.message.startswith(sheet)
-            )
+            language, number = owners.get(finding.place, (Language(""), None))
+            return not self.cover(finding.code, language, number, finding.message)
 
         yield from filter(is_open, findings)
         yield from self._faults
@@ -80,9 +74,6 @@ class Waivers:
                             "silences no finding; remove it, or correct its language or number"
                         )
                         yield waiver.row.warning("CODE", "unused-waiver", message)
-
-
-_NOWHERE = "", Language(""), None
 
 
 def _fault(row: Row) -> tuple[str, str] | None:

@@ -2,21 +2,27 @@
 
 from numerals.annotation import Corpus
 from numerals.cli.options import tell
-from numerals.io import Source, load
-from numerals.report.tables import Table
-from numerals.selection import provenance, select, unreadable_rows
+from numerals.io.corpus import Source, load
+from numerals.selection import narrowed, provenance, select, unreadable_rows
+from numerals.tables import Table
 
 
 def measurable(source: Source, numbers: str | None, languages: str | None) -> tuple[Corpus, int]:
-    """The rows to measure, and the exit status: 1 if unreadable rows had to be left out."""
-    corpus = load(source)
-    findings = unreadable_rows(corpus)
-    for finding in findings:
-        tell(finding)
-    corpus = select(corpus, numbers=numbers, languages=languages, skip_unreadable=True)
-    if findings:
-        tell("The results leave out the rows above, which cannot be read.")
-    return corpus, int(bool(findings))
+    """The rows to measure, and the exit status."""
+    corpus = narrowed(load(source), numbers, languages)
+    status = tell_unreadable(corpus)
+    return select(corpus, numbers=numbers, skip_unreadable=True), status
+
+
+def tell_unreadable(corpus: Corpus) -> int:
+    """The exit status: 1 if rows have to be left out."""
+    if findings := unreadable_rows(corpus):
+        tell(
+            "\n".join(
+                [*map(str, findings), "The results leave out the rows above, which cannot be read."]
+            )
+        )
+    return int(bool(findings))
 
 
 def with_provenance(records: Table, corpus: Corpus) -> Table:

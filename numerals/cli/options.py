@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from numerals.report.tables import FORMATS, RECORD_FORMATS, Table, render
+from numerals.tables import FORMATS, RECORD_FORMATS, Table, render
 
 
 def add_path(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,1 @@
-"""From bare lists to drafts: spelling to sounds, annotation and prediction."""
+"""From a bare list to an annotated draft that keeps what the user wrote."""

@@ -13,8 +13,7 @@ from numerals.draft.reading import Reading, read_system
 from numerals.draft.stated import following_annotation
 from numerals.errors import DataError, Finding, InputError
 from numerals.grammar import Analysis, Entry
-from numerals.io import Source, load
-from numerals.io.corpus import load_damaged
+from numerals.io.corpus import Source, load, load_damaged
 from numerals.parallel import Result, parallel_map
 
 _MANY_LANGUAGES = 500
@@ -44,11 +43,11 @@ def load_numbered(source: Source) -> Corpus:
         # "1/2" may be a half or a date. Either way it is only a row without a number.
         corpus = load_damaged(source)
         odd = {
-            (n.row.header.file, n.row.line, n.row.header.typed("NUMBER"))
+            (n.row.place, n.row.header.typed("NUMBER"))
             for n in corpus.numerals()
             if n.number is None
         }
-        if any((found.file, found.line, found.column) not in odd for found in error.findings):
+        if any((found.place, found.column) not in odd for found in error.findings):
             raise
     if all(numeral.number is None for numeral in corpus.numerals()):
         header = next(corpus.numerals()).row.header

@@ -11,10 +11,10 @@ from numerals.draft.analysis import analyse_system, load_numbered, over_language
 from numerals.draft.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
 from numerals.draft.profile import Profile, read_profile
 from numerals.draft.reading import Reading
-from numerals.draft.table import COLUMNS, Draft, confidence_cell, files_of, fresh_ids, layer_cells
+from numerals.draft.table import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
 from numerals.errors import Finding
 from numerals.grammar import Analysis
-from numerals.io import Source
+from numerals.io.corpus import Source
 
 # The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
 _Drafted = tuple[tuple[str, ...], Mapping[str, str] | None]
@@ -37,7 +37,7 @@ def annotate(
         language = system.language.id
         drafted += [(language, *pair) for pair in zip(system.numerals, cells, strict=True)]
         problems += found
-    drafted.sort(key=lambda item: _place(item[1]))
+    drafted.sort(key=lambda item: item[1].row.place)
 
     others = _other_columns([numeral.row.header for _, numeral, _ in drafted])
     for *_, (_, displaced) in drafted:
@@ -54,7 +54,7 @@ def annotate(
         )
         for language, numeral, (cells, displaced) in drafted
     )
-    return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), files_of(corpus))
+    return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), corpus.files())
 
 
 def _draft_system(
@@ -90,10 +90,6 @@ def _draft_row(reading: Reading, analysis: Analysis | None) -> _Drafted:
     cells |= made
     cells["CHECKSUM"] = checksum(cells, signed)
     return tuple([sys.intern(cells[column]) for column in _DRAFTED]), displaced or None
-
-
-def _place(numeral: Numeral) -> tuple[str, str, int]:
-    return numeral.row.header.file, numeral.row.header.sheet, numeral.row.line
 
 
 def _other_columns(headers: list[Header]) -> dict[str, str]:

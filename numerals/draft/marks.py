@@ -6,7 +6,8 @@ from enum import StrEnum
 from functools import lru_cache
 from zlib import crc32
 
-from numerals.annotation import Row, nfc
+from numerals.annotation import Row
+from numerals.text import nfc
 
 LAYERS = ("TOKENS", "MORPHEMES", "COGIDS", "FORMULA")
 # FORM is signed where the sounds were read from it, so that correcting it renews them.

@@ -7,10 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from numerals.annotation import BOUNDARY, GAP, Sounds, nfc
-from numerals.draft.spelling import Spelled, is_spoken, without_capitals, written_words
+from numerals.annotation import BOUNDARY, GAP, Sounds
 from numerals.errors import InputError
 from numerals.io.table import Columns, read_table
+from numerals.phonology.spelling import Spelled, is_spoken, without_capitals, written_words
+from numerals.text import nfc
 
 _COLUMNS = Columns(
     {"GRAPHEME": ("GRAPHEMES",), "IPA": ("MAPPING", "SEGMENTS", "TOKENS", "SOUND", "BIPA")},

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from numerals.annotation import Annotation, Level, NotationError, Numeral, System
 from numerals.draft.marks import LAYERS, Provenance, is_approved, provenance_of, signatures
 from numerals.draft.profile import Profile
-from numerals.draft.spelling import Spelled, breaks_in, regrouped, spell, variants
 from numerals.errors import Finding, InputError
 from numerals.grammar import MAX_SOUNDS, Entry
+from numerals.phonology.spelling import Spelled, breaks_in, regrouped, spell, variants
 
 _LABELS = frozenset({"MORPHEMES", "COGIDS"})
 _LONGEST_FORM = 10 * MAX_SOUNDS

@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE
-from numerals.grammar import Analysis, Entry, Formula, Operation, Term
-from numerals.grammar.formula import Operator
+from numerals.annotation.formula import Formula, Operation, Operator, Term
+from numerals.grammar import Analysis, Entry
 
 _Morphemes = tuple[int, ...]
 

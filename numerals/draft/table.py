@@ -13,7 +13,9 @@ from numerals.annotation import Corpus
 from numerals.draft.marks import LAYERS
 from numerals.errors import Finding
 from numerals.grammar import Analysis
+from numerals.io.formats import is_workbook
 from numerals.io.output import write_table
+from numerals.text import counted
 
 COLUMNS = (
     *("ID", "DOCULECT", "CONCEPT", "NUMBER", "FORM"),
@@ -41,7 +43,7 @@ class Draft:
         position = self.columns.index("PROVENANCE")
         kinds = Counter(row[position].rpartition("; ")[2] or "not analysed" for row in self.rows)
         listed = ", ".join(f"{size} {kind}" for kind, size in kinds.most_common())
-        return f"{len(self)} row{'s' * (len(self) != 1)}" + (f" ({listed})" if listed else "")
+        return counted(len(self), "row") + (f" ({listed})" if listed else "")
 
     def write(self, out: str | os.PathLike[str], *, force: bool = False) -> Path | None:
         """Write TSV, CSV or xlsx. If that could lose anything, return the copy that keeps it."""
@@ -58,13 +60,8 @@ class Draft:
 
     def _holds_all_of(self, path: Path) -> bool:
         """A workbook may have notes and further sheets; a text file of just our rows has not."""
-        plain = path.suffix.lower() != ".xlsx" and self.inputs == {path.resolve()}
+        plain = not is_workbook(path) and self.inputs == {path.resolve()}
         return plain and len(path.read_bytes().splitlines()) == len(self.rows) + 1
-
-
-def files_of(corpus: Corpus) -> frozenset[Path]:
-    files = {numeral.row.header.file for numeral in corpus.numerals()}
-    return frozenset(Path(file).resolve() for file in files)
 
 
 def fresh_ids(corpus: Corpus) -> Iterator[str]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from numerals.annotation import Row
-from numerals.edit.sheet import LINE_BREAK, Cells
 from numerals.errors import InputError
+from numerals.io.patch import LINE_BREAK, Cells
 from numerals.io.table import column_key
 
 # EDICTOR writes cells into HTML and JavaScript unescaped, so it gets look-alikes of these.

@@ -12,12 +12,14 @@ from pathlib import Path
 from numerals.checks import check, summary
 from numerals.edit.dialect import parse_saved
 from numerals.edit.merge import Copy, cells_of, expected_rows, merge
-from numerals.edit.sheet import Patch, Sheet
+from numerals.edit.sheet import Sheet
 from numerals.errors import Finding, InputError
-from numerals.io import load
 from numerals.io.columns import WORDS
+from numerals.io.corpus import load_damaged
 from numerals.io.output import atomic_file
+from numerals.io.patch import Patch
 from numerals.io.table import read_table
+from numerals.text import counted
 
 BACKUPS = ".numerals-backups"
 
@@ -62,11 +64,11 @@ class Document:
 
     def checked(self, message: str, complete: bool = True) -> Outcome:
         try:
-            corpus = load(self.path)
+            corpus = load_damaged(self.path)
             findings = tuple(check(corpus))
         except InputError as error:
             return Outcome(complete, f"{message} The checks cannot run: {error}")
-        message += f" The checks find {summary(list(findings))}."
+        message += f" The checks find {summary(findings)}."
         labels = {n.row.line: f"{n.number} {n.form}" for n in corpus.numerals() if n.number}
         return Outcome(complete, message, findings, labels)
 
@@ -80,7 +82,7 @@ class Document:
         if patch:
             self._write(sheet, patch)
             counts = {"changed": patch.changed, "added": patch.added, "deleted": patch.deleted}
-            done = [f"{len(r)} row{'s' * (len(r) > 1)} {verb}" for verb, r in counts.items() if r]
+            done = [f"{counted(len(r), 'row')} {verb}" for verb, r in counts.items() if r]
             messages.append(f"Saved {self.path}: {', '.join(done)}.")
         self._copies[name] = merged.copy
         if merged.conflicts:

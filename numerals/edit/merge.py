@@ -8,7 +8,8 @@ from itertools import count
 from numerals.annotation import Row
 from numerals.annotation.numbers import read_number
 from numerals.edit.dialect import Layout, own_keys
-from numerals.edit.sheet import Cells, Patch, Sheet
+from numerals.edit.sheet import Sheet
+from numerals.io.patch import Cells, Patch
 
 
 @dataclass(frozen=True)

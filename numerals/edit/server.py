@@ -9,13 +9,14 @@ import sys
 from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib.util import find_spec
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
 from numerals.edit.document import Document, Outcome
 from numerals.errors import InputError, Severity
+from numerals.extras import require_extra
 from numerals.limits import MAX_FILE_BYTES
 
 _HOST = "127.0.0.1"
@@ -156,10 +157,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _edictor_files() -> dict[str, Path]:
     """All that is served from disk. A request only ever picks from this list."""
-    package = find_spec("edictor")
-    if not package or not package.origin:
-        raise InputError("EDICTOR is not installed; run `pip install edictor`")
-    app = Path(package.origin).with_name("app")
+    require_extra("edit", "the editor")
+    app = Path(str(distribution("edictor").locate_file("edictor/app")))
     paths = [app / "edictor.html", *(p for name in _APP_FOLDERS for p in (app / name).rglob("*"))]
     files = {path.relative_to(app).as_posix(): path for path in paths if path.is_file()}
     return files | {_SCRIPT: Path(__file__).with_name(_SCRIPT)}

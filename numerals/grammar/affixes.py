@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate, pairwise, product, takewhile
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from numerals.annotation import Sounds
-from numerals.grammar.sounds import has_vowel, is_tone, is_vowel
 from numerals.grammar.words import Key, Word
+from numerals.phonology.classes import has_vowel, is_tone, is_vowel
+from numerals.phonology.sequences import shared_start
 
 _MOST_DIGITS = 60
 _SHORTEST_STEM = 2
@@ -25,8 +26,7 @@ def possible_stems(words: Sequence[Word]) -> dict[Word, list[tuple[int, int]]]:
     for one, other in product([word for word in digits if word.number <= 2], digits):
         for sizes, step, edge in ((starts, 1, 0), (ends, -1, -1)):
             if one.sounds[edge] == other.sounds[edge] and one.number < other.number:
-                pairs = zip(one.sounds[::step], other.sounds[::step], strict=False)
-                size = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+                size = shared_start(one.sounds[::step], other.sounds[::step])
                 sizes[one].add(size)
                 sizes[other].add(size)
     stems = {

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterator, Sequence
 
-from numerals.grammar.formula import Formula, Operation, Operator, Term
+from numerals.annotation.formula import Formula, Operation, Operator, Term
 
 _COSTS: dict[Operator, float] = {"+": 1.0, "*": 1.05, "-": 3.0}
 _NESTED_SUM, _IMPLIED = 0.5, 4.0

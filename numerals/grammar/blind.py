@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import combinations_with_replacement, pairwise
 
 from numerals.annotation import Sounds
+from numerals.annotation.formula import Term
 from numerals.errors import InputError
+from numerals.grammar.alphabet import Alphabet
 from numerals.grammar.arithmetic import Construction, Kind, Range
 from numerals.grammar.entry import Analysis, Entry
-from numerals.grammar.formula import Term
 from numerals.grammar.model import Grammar
 from numerals.grammar.options import Options, lay_out
 from numerals.grammar.parsing import Parser
-from numerals.grammar.sounds import Alphabet
 from numerals.grammar.words import Word
 
 _CANDIDATES = 5

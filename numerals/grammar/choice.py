@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from numerals.annotation import Sounds
-from numerals.grammar.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints
+from numerals.grammar.alphabet import Alphabet
 from numerals.grammar.compiling import kernel
 from numerals.grammar.options import Options, Slot
 from numerals.grammar.proposals import CUTS, ODDS, RULE, WEIGHT
-from numerals.grammar.sounds import Alphabet
 
 # How readily the wide and the narrow restaurant of each slot take something new.
 OPENNESS = np.array([(3.0, 5.0), (0.1, 2.0), (0.1, 2.0), (2.0, 1.0), (2.0, 1.0), (2.0, 1.0)])

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
+from numerals.grammar.alphabet import RESEMBLES
 from numerals.grammar.arithmetic import range_of
 from numerals.grammar.parsing import Parser
 from numerals.grammar.pieces import Piece, Tree
-from numerals.grammar.sounds import RESEMBLES
 from numerals.grammar.words import Key, Parse
 
 # Log odds: of a word without any sign of doubt, and what each sign takes away. They are the rounded

@@ -6,7 +6,7 @@ holds the odds of an insertion, a deletion, the first sound clipped at an edge a
 
 import numpy as np
 
-from numerals.grammar.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints
 from numerals.grammar.compiling import kernel
 
 # A start from which all copies have become less likely than this is given up.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from numerals.annotation import Annotation, Sounds
+from numerals.annotation.formula import Formula
 from numerals.errors import InputError
-from numerals.grammar.formula import Formula
 
 # Odds are plain floats that grow manyfold with each sound, so longer words would overflow them.
 MAX_SOUNDS = 150

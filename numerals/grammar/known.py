@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE, Annotation, Level, Sounds
+from numerals.annotation.formula import Formula, Operation, Term
 from numerals.annotation.numbers import read_number
 from numerals.checks.arithmetic import values as inference
 from numerals.grammar.assembly import assemble
 from numerals.grammar.entry import Entry
-from numerals.grammar.formula import Formula, Operation, Term
 from numerals.grammar.pieces import Piece, Role, Tree
 from numerals.grammar.words import Key
 
@@ -56,7 +56,7 @@ def interpret(
     lexicons = [{**_voted(own), **stated}]
     # The numbers alone settle the values better than sounds do, but only in a list of many words.
     if 2 * len(examples) > words:
-        sums = [inference.Word(example.number, example.morphemes) for example in examples]
+        sums = [inference.Composition(example.number, example.morphemes) for example in examples]
         *_, inferred = inference.infer_values(sums, stated)
         lexicons.insert(0, {m: value for m, value in inferred.items() if isinstance(value, int)})
     trees = {}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from numerals.annotation import Level, Sounds
+from numerals.grammar.alphabet import Alphabet
 from numerals.grammar.confidence import Doubts
 from numerals.grammar.corrections import Corrections
 from numerals.grammar.entry import Analysis, Entry
@@ -11,7 +12,6 @@ from numerals.grammar.morphemes import Lexicon
 from numerals.grammar.parsing import Parser
 from numerals.grammar.pieces import Tree
 from numerals.grammar.revision import revise
-from numerals.grammar.sounds import Alphabet
 from numerals.grammar.trees import Expander
 from numerals.grammar.words import Key, Parse, distinct_words
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Morph, Sound, Sounds
 from numerals.annotation.numbers import english_name
+from numerals.grammar.alphabet import RESEMBLES, Alphabet
 from numerals.grammar.known import Example
 from numerals.grammar.pieces import Piece, Tree
-from numerals.grammar.sounds import RESEMBLES, Alphabet
 from numerals.grammar.words import Key
 from numerals.limits import MAX_NUMBER
 

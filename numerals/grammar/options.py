@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from numerals.arrays import Floats, Ints
 from numerals.grammar.arithmetic import (
     USUAL_BASES,
     Construction,
@@ -15,7 +16,6 @@ from numerals.grammar.arithmetic import (
     constructions,
     range_of,
 )
-from numerals.grammar.arrays import Floats, Ints
 
 # The chance that a part is like no known form of its number, and how much less it is on an unusual
 # base. A new ten (-teen, -ty) is much commoner than a new digit.

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from numerals.annotation import Sounds
-from numerals.grammar.formula import Formula, Term
+from numerals.annotation.formula import Formula, Term
 
 
 class Role(StrEnum):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from numerals.annotation import Sounds
-from numerals.grammar.formula import Formula, Operation, Term
+from numerals.annotation.formula import Formula, Operation, Term
 from numerals.grammar.pieces import Tree
 
 

@@ -6,7 +6,7 @@ if it is drawn afresh, the weight of the cuts, and a score by which hopeless row
 
 import numpy as np
 
-from numerals.grammar.arrays import Flags, Floats, Ints
+from numerals.arrays import Flags, Floats, Ints
 from numerals.grammar.compiling import kernel
 from numerals.grammar.entry import MAX_SOUNDS
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from numerals.annotation import Sounds
+from numerals.annotation.formula import Operation, Operator, Term
 from numerals.grammar.affixes import find_affixes
+from numerals.grammar.alphabet import RESEMBLES
 from numerals.grammar.arithmetic import Kind
-from numerals.grammar.formula import Operation, Operator, Term
 from numerals.grammar.parsing import Parser
 from numerals.grammar.pieces import Piece, Role, Tree
 from numerals.grammar.projection import project
-from numerals.grammar.sounds import RESEMBLES
 from numerals.grammar.words import Key, Parse, Word
 
 _OPERATORS: dict[Kind, Operator] = {Kind.PRODUCT: "*", Kind.DIFFERENCE: "-"}

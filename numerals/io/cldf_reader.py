@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from numerals.annotation import Header, Metadata, Row
+from numerals.annotation.system import MODEL_LABELLED
 from numerals.errors import InputError
 from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
 from numerals.io.table import Columns, column_key
 from numerals.io.text import read_text, refuse_if_large
-
-MODEL_LABELLED = "model-labelled"
 
 # CLDF fixes a column's meaning by its property, whatever its name.
 _STANDARD_NAMES = {

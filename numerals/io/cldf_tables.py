@@ -1,7 +1,6 @@
 """The rows of the CLDF tables, from a corpus that has passed the checks."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,12 +20,13 @@ from numerals.annotation import (
     Sounds,
     format_pieces,
 )
-from numerals.annotation.alignment import align_allomorphs
 from numerals.annotation.numbers import english_name, read_number
 from numerals.io.columns import WORDS
-from numerals.io.corpus import read_concepts
+from numerals.io.concepts import read_concepts
 from numerals.io.locate import SAMPLE
 from numerals.io.sources import bibliography_keys, parse_citations
+from numerals.phonology.allomorphs import align_allomorphs
+from numerals.text import only_ascii
 
 Record = dict[str, Any]
 
@@ -89,8 +89,7 @@ def _ascii_ids(names: Sequence[str]) -> list[str]:
     taken = set(names)
     identifiers = []
     for name in names:
-        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-        identifier = stem = re.sub(r"[^\w-]+", "_", plain) or "language"
+        identifier = stem = re.sub(r"[^\w-]+", "_", only_ascii(name)) or "language"
         count = 1
         while identifier != name and identifier in taken:
             count += 1
@@ -104,7 +103,7 @@ def _language(language: Language, identifier: str, keys: Mapping[str, str] | Non
     record: Record = {"ID": identifier, "Name": language.name}
     record |= {name: language[name.upper()] or None for name in _LANGUAGE_TEXTS}
     for name in ("Latitude", "Longitude"):
-        degrees = language[name.upper()].replace(",", ".")
+        degrees = language[name.upper()]
         record[name] = Decimal(degrees) if degrees else None
     if language.id not in (identifier, language.name):
         record["Raw_ID"] = language.id

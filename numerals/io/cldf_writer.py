@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from numerals.annotation import Corpus, Metadata
+from numerals.annotation.system import MODEL_LABELLED
 from numerals.errors import DataError
-from numerals.io.cldf_reader import MODEL_LABELLED
 from numerals.io.cldf_tables import Tables
 
 METADATA_NAME = "cldf-metadata.json"

@@ -1,12 +1,12 @@
-"""The cells of a TSV or CSV file: reading them, and replacing single ones."""
+"""Reading the cells of a TSV or CSV file."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from numerals.annotation import Header, Row
+from numerals.annotation import Header
 from numerals.errors import InputError
 from numerals.io.text import read_text, refuse_if_long
 
@@ -76,37 +76,3 @@ def _quoted_record(lines: list[str], index: int, header: Header) -> tuple[list[s
         return lines[index].rstrip("\r\n").split(delimiter), 1
     problem = 'a quote (") does not close at the end of its cell; close it, or double it'
     raise InputError(problem, header.file, index + 1)
-
-
-def with_cells_replaced(text: str, changes: Mapping[Row, Mapping[int, str]]) -> str:
-    """The text with new cells at some positions of some rows, and all else as it was."""
-    starts = [0]
-    for line in split_lines(text):
-        starts.append(starts[-1] + len(line))
-    pieces, done = [], 0
-    for row in sorted(changes, key=lambda row: row.line):
-        cells = row.cells[: max(changes[row]) + 1]
-        spans = _spans(text, starts[row.line - 1], cells, row)
-        for position, cell in sorted(changes[row].items()):
-            start, end, quoted = spans[position]
-            needs_quotes = row.header.delimiter in cell or "\n" in cell or cell.startswith('"')
-            pieces += [text[done:start], _quoted(cell) if quoted or needs_quotes else cell]
-            done = end
-    return "".join([*pieces, text[done:]])
-
-
-def _spans(text: str, start: int, cells: Sequence[str], row: Row) -> list[tuple[int, int, bool]]:
-    """Where each cell starts and ends in the text, and whether it is quoted."""
-    spans = []
-    for cell in cells:
-        end = rf"(?={re.escape(row.header.delimiter)}|[\r\n]|\Z)"
-        pattern = rf" *?({re.escape(_quoted(cell))}|{re.escape(cell)}){end}"
-        if not (match := re.compile(pattern).match(text, start)):
-            raise InputError("changed while it was read; run this again", row.header.file, row.line)
-        spans.append((match.start(1), match.end(1), match[1] != cell))
-        start = match.end() + 1
-    return spans
-
-
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"'

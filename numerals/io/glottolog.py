@@ -5,14 +5,14 @@ from pathlib import Path
 
 from numerals.annotation import Corpus
 from numerals.errors import DataError, InputError
+from numerals.extras import require_extra
 
 
 def with_glottolog(corpus: Corpus, clone: Path) -> Corpus:
     """Fill in what the language table leaves empty; a code that Glottolog lacks is an error."""
-    try:
-        from pyglottolog import Glottolog
-    except ImportError:
-        raise InputError("reading Glottolog needs `pip install pyglottolog`") from None
+    require_extra("glottolog", "reading Glottolog")
+    from pyglottolog import Glottolog
+
     try:
         glottolog = Glottolog(clone)
     except ValueError:
@@ -35,7 +35,7 @@ def with_glottolog(corpus: Corpus, clone: Path) -> Corpus:
                 "LONGITUDE": languoid.longitude,
             }
             properties = {
-                key: language.row[key] or str(fact)
+                key: language[key] if language.row[key] else str(fact)
                 for key, fact in facts.items()
                 if fact not in (None, "")
             }

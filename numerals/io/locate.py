@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from numerals.errors import InputError
-from numerals.io.table import TABLE_SUFFIXES
+from numerals.io.formats import TABLE_SUFFIXES
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the sample inside the package; a checkout holds it at the top.

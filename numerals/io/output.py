@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from typing import TextIO
 
 from numerals.errors import InputError
+from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 
 _TEXT_FORMAT = "@"
 
@@ -33,10 +34,11 @@ def check_target(target: Path, *, overwrite: bool) -> None:
     """Refuse a file that may not be written; worth asking before a long job."""
     if target.is_dir():
         raise InputError("is a folder; name a file", target)
+    if file := next((parent for parent in target.parents if parent.is_file()), None):
+        raise InputError(f"cannot lie in {file}, which is a file; choose another place", target)
     if target.is_file() and not overwrite:
         raise InputError("exists already; choose another name, or pass --force", target)
-    if target.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise InputError("is a kind of spreadsheet that is not written; name an xlsx file", target)
+    refuse_other_spreadsheets(target)
 
 
 @contextmanager
@@ -70,13 +72,13 @@ def write_table(
     overwrite: bool = True,
 ) -> None:
     """Write xlsx with cells typed as text, CSV or else TSV, as the name of the file says."""
-    suffix = target.suffix.lower()
+    delimiter = "," if target.suffix.lower() == ".csv" else "\t"
     with atomic_file(target, overwrite=overwrite) as path:
-        if suffix == ".xlsx":
+        if is_workbook(target):
             _write_workbook(path, columns, rows)
         else:
             with path.open("w", encoding="utf-8", newline="") as stream:
-                _write_delimited(stream, columns, rows, "," if suffix == ".csv" else "\t")
+                _write_delimited(stream, columns, rows, delimiter)
 
 
 def _write_delimited(

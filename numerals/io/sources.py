@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from numerals.annotation import nfc
+from numerals.text import nfc
 
 _CITATION = re.compile(r"([^\s;,\[\]]+)(?:\s*\[([^\[\]]*)\])?|([^\s;,])")
 _ENTRY = re.compile(r"^\s*@(?!(?i:string|comment|preamble)\b)\w+\s*[{(]\s*([^\s,{}]+)", re.M)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
 from numerals.io.delimited import Record, is_comment, read_lines, records, splittings
+from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.limits import MAX_COLUMNS
 
-TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
 _LINES_ABOVE_HEADER = 100
 
 
@@ -61,9 +61,8 @@ def column_key(name: str) -> str:
 
 def read_table(path: Path, columns: Columns) -> list[Row]:
     """The data rows of a file; of a workbook, those of every sheet that has a header."""
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise InputError("is a kind of spreadsheet that is not read; save it as xlsx", path)
-    read = _workbook_tables if path.suffix.lower() == ".xlsx" else _text_tables
+    refuse_other_spreadsheets(path)
+    read = _workbook_tables if is_workbook(path) else _text_tables
     tables = [_rows(header, found, columns) for header, found in read(path, columns)]
     if not tables:
         needed = " or ".join(columns.needed)

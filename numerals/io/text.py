@@ -1,5 +1,6 @@
 """Turning a user's file into text."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import webencodings
@@ -18,11 +19,11 @@ def refuse_if_long(path: Path, lines: int) -> None:
         raise InputError(f"has more than {MAX_ROWS:,} rows; split it", path)
 
 
-def encoded_like(original: bytes, text: str) -> bytes:
-    """The text in the encoding of a file that `read_text` accepts, with its byte order mark."""
-    old, encoding = webencodings.decode(original, "utf-8")
-    mark = original[: len(original) - len(webencodings.encode(old, encoding))]
-    return mark + bytes(webencodings.encode(text, encoding))
+def reencoded(content: bytes, change: Callable[[str], str]) -> bytes:
+    """A file that `read_text` accepts, with other text in its encoding and its byte order mark."""
+    text, encoding = webencodings.decode(content, "utf-8")
+    mark = content[: len(content) - len(webencodings.encode(text, encoding))]
+    return mark + bytes(webencodings.encode(change(text), encoding))
 
 
 def read_text(path: Path) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numerals.mbl.kernels import Floats, Ints
+from numerals.arrays import Floats, Ints
 from numerals.mbl.vectors import offsets
 
 

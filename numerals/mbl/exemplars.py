@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from numerals.arrays import Floats
 from numerals.mbl.ib1 import IB1
-from numerals.mbl.kernels import Floats
 from numerals.mbl.kernels.distance import SLOPPY
 from numerals.mbl.kernels.vote import NEIGHBOURS
 from numerals.mbl.settings import voting_rules

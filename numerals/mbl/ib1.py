@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from numerals.arrays import Floats, Ids, Ints
 from numerals.mbl import native
 from numerals.mbl.answers import Answers
-from numerals.mbl.kernels import Floats, Ids, Ints
 from numerals.mbl.kernels.distance import MVDM, NUMERIC, REFIT, SLOPPY
 from numerals.mbl.kernels.search import Found, Space, Trie
 from numerals.mbl.kernels.vote import Poll, Queries, Results, Rules, classify

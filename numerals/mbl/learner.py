@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from numerals.arrays import Floats, Ints
 from numerals.errors import InputError
 from numerals.mbl import native, settings
 from numerals.mbl.answers import Answers, Decision, Neighbour
@@ -14,7 +15,6 @@ from numerals.mbl.estimator import Classifier
 from numerals.mbl.exemplars import EXEMPLAR_WEIGHTINGS
 from numerals.mbl.ib1 import IB1
 from numerals.mbl.igtree import IGTree
-from numerals.mbl.kernels import Floats, Ints
 from numerals.mbl.kernels.distance import MVDM, OVERLAP, difference_matrix
 from numerals.mbl.kernels.vote import LABELS, NEIGHBOURS, VOTES, Rules
 from numerals.mbl.training import Training

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from numerals.arrays import Floats, Ints
 from numerals.errors import InputError
 from numerals.mbl import native
-from numerals.mbl.kernels import Floats, Ints
 from numerals.mbl.kernels.distance import NUMERIC
 from numerals.mbl.kernels.weights import CHI_SQUARE, Counts, weigh
 from numerals.mbl.settings import IGNORE

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from numerals.arrays import Ints
 from numerals.errors import InputError
-from numerals.mbl.kernels import Ints
 
 
 @dataclass(frozen=True, eq=False)

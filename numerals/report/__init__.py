@@ -1,1 +1,1 @@
-"""Tables, pages and figures for people."""
+"""A static site that shows a corpus: its pages, figures and LaTeX examples."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from numerals.annotation import BOUNDARY, Sounds
 
@@ -42,6 +42,14 @@ class Segmenter(ABC):
     def labels(self, word: Word) -> Sequence[Hashable]:
         """A label for each piece of `segment`, equal for pieces that are one morpheme."""
         return self.segment(word)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            kind = type(self).__name__
+            raise AttributeError(
+                f"{kind} has no attribute {name!r}; if it is learnt, call fit first"
+            )
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 import numpy as np
-from numpy.typing import NDArray
 
 from numerals.annotation import Sounds
+from numerals.arrays import Ints
 from numerals.segment.base import Word
-
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 EDGE = 0
 
@@ -25,14 +21,14 @@ class Packed:
         codes: dict[str, int] = defaultdict(count(1).__next__)
         sounds = np.fromiter(map(codes.__getitem__, chain.from_iterable(self.words)), np.int64)
         self.codes = dict(codes)
-        self.lengths: Integers = np.fromiter(map(len, self.words), np.int64)
+        self.lengths: Ints = np.fromiter(map(len, self.words), np.int64)
         edges = np.concatenate([[0], np.cumsum(self.lengths + 1)])
-        self.starts: Integers = edges[:-1] + 1
-        self.text: Integers = np.ones(edges[-1] + 1, np.int64)
+        self.starts: Ints = edges[:-1] + 1
+        self.text: Ints = np.ones(edges[-1] + 1, np.int64)
         self.text[edges] = EDGE
         self.text[self.text != EDGE] = sounds
 
-    def cuts_by_word(self, places: Integers) -> dict[Sounds, list[int]]:
+    def cuts_by_word(self, places: Ints) -> dict[Sounds, list[int]]:
         """Each word's cuts, from the ascending places in `text` that have a cut before them."""
         bounds = np.append(np.searchsorted(places, self.starts), len(places))
         cuts = (places - np.repeat(self.starts, np.diff(bounds))).tolist()

@@ -6,29 +6,31 @@ from typing import Self
 
 import numpy as np
 
+from numerals.arrays import Flags, Floats, Ints
 from numerals.errors import InputError
+from numerals.phonology.sequences import shared_start
 from numerals.segment.base import Segmenter, Word
-from numerals.segment.packed import EDGE, Flags, Floats, Integers, Packed
+from numerals.segment.packed import EDGE, Packed
 
 
-def _variety(counts: Integers, groups: Integers) -> Floats:
+def _variety(counts: Ints, groups: Ints) -> Floats:
     return np.diff(groups, append=len(counts)).astype(np.float64)
 
 
-def _entropy(counts: Integers, groups: Integers) -> Floats:
+def _entropy(counts: Ints, groups: Ints) -> Floats:
     totals = np.add.reduceat(counts, groups)
     bits: Floats = np.log2(totals) - np.add.reduceat(counts * np.log2(counts), groups) / totals
     # Equal distributions must tie, in whatever order they were summed.
     return bits.round(10)
 
 
-def _max_drop(counts: Integers, groups: Integers) -> Floats:
+def _max_drop(counts: Ints, groups: Ints) -> Floats:
     drops: Floats = 1 - np.maximum.reduceat(counts, groups) / np.add.reduceat(counts, groups)
     return drops
 
 
 # From the count of each continuation, and where those of each prefix start, to a value a prefix.
-Measure = Callable[[Integers, Integers], Floats]
+Measure = Callable[[Ints, Ints], Floats]
 MEASURES: dict[str, Measure] = {"variety": _variety, "entropy": _entropy, "maxdrop": _max_drop}
 DIRECTIONS = {"forward": (1,), "backward": (-1,), "both": (1, -1)}
 RULES = ("peak", "rise", "threshold")
@@ -78,7 +80,7 @@ class Successor(Segmenter):
             for position in self._accepted(*prefixes.along(spelled[::step])).tolist()
         ]
 
-    def _accepted(self, values: Floats, branching: Flags) -> Integers:
+    def _accepted(self, values: Floats, branching: Flags) -> Ints:
         before, here, after = values[:-2], values[1:-1], values[2:]
         if self.threshold is not None:
             accepted = here > self.threshold
@@ -94,7 +96,7 @@ class _Prefixes:
     the text the continuation of each prefix stands.
     """
 
-    def __init__(self, text: Integers, measure: Measure) -> None:
+    def __init__(self, text: Ints, measure: Measure) -> None:
         characters = text[1:-1].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
         spelled = characters.split(chr(EDGE))
         order = np.array(sorted(range(len(spelled)), key=spelled.__getitem__))
@@ -127,14 +129,9 @@ class _Prefixes:
         """The same for an unseen word, as far as one of its sorted neighbours shares it."""
         rank = bisect_left(self._order, spelled, key=self._spelled.__getitem__)
         shared, neighbour = max(
-            (_shared_length(spelled, self._spelled[self._order[near]]), near)
+            (shared_start(spelled, self._spelled[self._order[near]]), near)
             for near in range(max(rank - 1, 0), min(rank + 1, len(self._order)))
         )
         known = slice(self._starts[neighbour], self._starts[neighbour] + shared + 1)
         unknown = (0, len(spelled) - shared)
         return np.pad(self.values[known], unknown), np.pad(self.branching[known], unknown)
-
-
-def _shared_length(one: str, other: str) -> int:
-    shortest = min(len(one), len(other))
-    return next((i for i in range(shortest) if one[i] != other[i]), shortest)

@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from numerals.arrays import Floats, Ints
 from numerals.segment.base import Word
-from numerals.segment.packed import EDGE, Floats, Integers, Packed
+from numerals.segment.packed import EDGE, Packed
 from numerals.segment.subword import SubwordSegmenter
 
 _UNKNOWN_SOUND_COST = 100.0
@@ -21,10 +22,10 @@ class _Lattice:
     `ending_at[end - 1][start, word]` is the unit of that word's sounds `start:end`.
     """
 
-    def __init__(self, lengths: Integers, ending_at: list[Integers]) -> None:
+    def __init__(self, lengths: Ints, ending_at: list[Ints]) -> None:
         self.lengths, self.ending_at = lengths, ending_at
 
-    def search(self, costs: Floats) -> tuple[Floats, Integers]:
+    def search(self, costs: Floats) -> tuple[Floats, Ints]:
         """The cost of each word's cheapest path, and where its last unit starts at each end."""
         best = np.zeros((len(self.ending_at) + 1, len(self.lengths)))
         starts = np.zeros(best.shape, dtype=np.int64)
@@ -35,7 +36,7 @@ class _Lattice:
             starts[end, :words] = totals.argmin(axis=0)
         return best[self.lengths, np.arange(len(self.lengths))], starts
 
-    def paths(self, starts: Integers) -> tuple[Integers, Integers, Integers]:
+    def paths(self, starts: Ints) -> tuple[Ints, Ints, Ints]:
         """The word, the start and the unit of each step on the cheapest paths."""
         ends = self.lengths.copy()
         steps = [np.zeros((3, 0), dtype=np.int64)]
@@ -46,7 +47,7 @@ class _Lattice:
         words, begins, units = np.concatenate(steps, axis=1)
         return words, begins, units
 
-    def without(self, words: Integers, units: Integers, banned: int) -> "_Lattice":
+    def without(self, words: Ints, units: Ints, banned: int) -> "_Lattice":
         """A copy of each of the ascending `words`, with its unit replaced by `banned`."""
         ending_at = []
         for layer in self.ending_at:
@@ -91,9 +92,7 @@ class Unigram(SubwordSegmenter):
         }
         return self
 
-    def _least_useful(
-        self, lattice: _Lattice, costs: Floats, longer: Integers, how_many: int
-    ) -> Integers:
+    def _least_useful(self, lattice: _Lattice, costs: Floats, longer: Ints, how_many: int) -> Ints:
         """Positions in `longer`. Of units that cost nothing to lose, the rarest go first."""
         totals, starts = lattice.search(costs)
         words, _, units = lattice.paths(starts)
@@ -127,13 +126,11 @@ class Unigram(SubwordSegmenter):
 class PaperUnigram(Unigram):
     """Unigram as Rubehn et al. (2025) ran it: units go in the order first seen."""
 
-    def _least_useful(
-        self, lattice: _Lattice, costs: Floats, longer: Integers, how_many: int
-    ) -> Integers:
+    def _least_useful(self, lattice: _Lattice, costs: Floats, longer: Ints, how_many: int) -> Ints:
         return np.arange(how_many)
 
 
-def _substrings(packed: Packed, order: Integers) -> tuple[_Lattice, Integers, Integers]:
+def _substrings(packed: Packed, order: Ints) -> tuple[_Lattice, Ints, Ints]:
     """The lattice, the count of each unit, and its first place and length in the text."""
     lengths, text = packed.lengths[order], packed.text
     ends = np.arange(1, lengths.max(initial=0) + 1)
@@ -162,7 +159,7 @@ def _substrings(packed: Packed, order: Integers) -> tuple[_Lattice, Integers, In
     return _Lattice(lengths, ending_at), np.concatenate(counts), np.concatenate(first_seen)
 
 
-def _costs(counts: Integers) -> Floats:
+def _costs(counts: Ints) -> Floats:
     """Negative log probabilities; infinite for a unit that is gone."""
     kept = np.flatnonzero(counts)
     costs = np.full(len(counts), np.inf)

@@ -1,0 +1,1 @@
+"""Statistics, bases and other features of numeral systems."""

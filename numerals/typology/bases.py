@@ -9,9 +9,8 @@ from functools import cache
 from pathlib import Path
 from statistics import fmean
 
-from numerals.draft.formulas import is_compound, operations
-from numerals.grammar import Formula, Operation
-from numerals.typology.words import Word
+from numerals.annotation.formula import Formula, Operation, is_compound, operations
+from numerals.typology.words import AnalysedWord
 
 NAMES = {
     2: "binary",
@@ -25,6 +24,7 @@ NAMES = {
     15: "pentadecimal",
     20: "vigesimal",
 }
+VALUES = {name: base for base, name in NAMES.items()}
 COMMON = ("decimal", "quinary", "vigesimal", "binary")
 RESTRICTED, MIXED = "restricted", "mixed"
 WEIGHTS = Path(__file__).with_name("base_weights.json")
@@ -34,7 +34,7 @@ _UPPER_DIGITS = (6, 7, 8, 9)
 _TENS = range(30, 100, 10)
 
 
-def classify(words: Sequence[Word]) -> tuple[str, float]:
+def classify(words: Sequence[AnalysedWord]) -> tuple[str, float]:
     """The name of the system, and the chance that an expert would call it so."""
     if rare := _rare_base(words):
         return rare
@@ -47,7 +47,7 @@ def classify(words: Sequence[Word]) -> tuple[str, float]:
     return name, chances[name]
 
 
-def cues(words: Sequence[Word]) -> dict[str, float]:
+def cues(words: Sequence[AnalysedWord]) -> dict[str, float]:
     """Each is the share of some numbers, as far as the list has them, that are built in one way."""
     formulas = defaultdict(list)
     for word in words:
@@ -96,7 +96,7 @@ def cues(words: Sequence[Word]) -> dict[str, float]:
     }
 
 
-def bases_of(words: Sequence[Word], name: str) -> tuple[int, ...]:
+def bases_of(words: Sequence[AnalysedWord], name: str) -> tuple[int, ...]:
     """The numbers that are multiplied, or to which more is added than the base below could take."""
     multiplied: Counter[int] = Counter()
     added = defaultdict(set)
@@ -127,15 +127,25 @@ def bases_of(words: Sequence[Word], name: str) -> tuple[int, ...]:
     return tuple(bases)
 
 
+def base_name(declared: str) -> str:
+    """One name for `10;20`, `20, 10` and `decimal/vigesimal`."""
+    items = [
+        str(VALUES.get(item, item)) for item in re.split(r"[\s;,/+-]+", declared.lower()) if item
+    ]
+    if not all(re.fullmatch(r"[0-9]{1,9}(\.0)?", item) for item in items):
+        return declared.lower()
+    bases = sorted({int(float(item)) for item in items})
+    return "-".join(NAMES.get(base, f"base {base}") for base in bases)
+
+
 def disagreement(declared: str, name: str, bases: Sequence[int]) -> str:
     """How a declared Base, such as `5;10` or `decimal`, differs from what was found."""
-    values = {known: base for base, known in NAMES.items()}
     items = re.findall(r"[a-z]+|\d{1,18}", declared.lower())
     if not items or name in items or (MIXED in items and sum(base < 100 for base in bases) > 1):
         return ""
-    stated = {int(item) if item.isdecimal() else values.get(item) for item in items}
-    found = set(bases) | {values.get(name, 0)}
-    if stated <= found and (name == MIXED or values.get(name) in stated):
+    stated = {int(item) if item.isdecimal() else VALUES.get(item) for item in items}
+    found = set(bases) | {VALUES.get(name, 0)}
+    if stated <= found and (name == MIXED or VALUES.get(name) in stated):
         return ""
     listed = f" ({';'.join(map(str, bases))})" if bases else ""
     return f"declared {declared}, found {name}{listed}"
@@ -158,7 +168,7 @@ def _weights() -> dict[str, list[float]]:
     return weights
 
 
-def _rare_base(words: Sequence[Word]) -> tuple[str, float] | None:
+def _rare_base(words: Sequence[AnalysedWord]) -> tuple[str, float] | None:
     """Too few languages have these bases to fit weights: most words above one must be on it."""
     best = None
     for base in _RARE:
@@ -170,7 +180,7 @@ def _rare_base(words: Sequence[Word]) -> tuple[str, float] | None:
     return best
 
 
-def _is_on(word: Word, base: int) -> bool:
+def _is_on(word: AnalysedWord, base: int) -> bool:
     formula = word.formula
     if not isinstance(formula, Operation) or not is_compound(formula):
         return False
@@ -182,7 +192,7 @@ def _is_on(word: Word, base: int) -> bool:
     )
 
 
-def _has_two_series(words: Sequence[Word]) -> bool:
+def _has_two_series(words: Sequence[AnalysedWord]) -> bool:
     """Whether several tens have both a decimal and a vigesimal word."""
     ways = defaultdict(set)
     for word in words:

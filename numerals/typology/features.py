@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from numerals.annotation import NO_COGNATE, Language, Sounds
-from numerals.draft.formulas import is_compound, operations, overcounts
-from numerals.grammar import Formula, Operation
+from numerals.annotation.formula import Formula, Operation, is_compound, operations, overcounts
 from numerals.typology.bases import NAMES, bases_of, classify, disagreement
-from numerals.typology.words import Word
+from numerals.typology.words import AnalysedWord
 
 _SURE = 0.9
 
@@ -37,7 +36,7 @@ class Features:
     highest: int | None = None
 
 
-def features_of(language: Language, words: Sequence[Word]) -> Features:
+def features_of(language: Language, words: Sequence[AnalysedWord]) -> Features:
     if not words:
         return Features(language.id, declared_base=language["BASE"])
     name, confidence = classify(words)
@@ -66,7 +65,7 @@ def features_of(language: Language, words: Sequence[Word]) -> Features:
     )
 
 
-def _numbers(words: Iterable[Word]) -> tuple[int, ...]:
+def _numbers(words: Iterable[AnalysedWord]) -> tuple[int, ...]:
     return tuple(sorted({word.number for word in words}))
 
 
@@ -82,7 +81,7 @@ def _kinds(formula: Formula) -> set[str]:
     }
 
 
-def _operations(words: Sequence[Word]) -> tuple[str, ...]:
+def _operations(words: Sequence[AnalysedWord]) -> tuple[str, ...]:
     found = set().union(*(_kinds(word.formula) for word in words))
     known = ("addition", "multiplication", "subtraction", "overcounting")
     return tuple(name for name in known if name in found)
@@ -96,7 +95,7 @@ def _unit_order(formula: Formula, ten: int) -> str | None:
     return None
 
 
-def _order_runs(words: Sequence[Word], ten: int) -> list[tuple[str, int, int]]:
+def _order_runs(words: Sequence[AnalysedWord], ten: int) -> list[tuple[str, int, int]]:
     """Each order with the first and last number of a stretch that has it."""
     orders, sure = defaultdict(set), set()
     for word in words:
@@ -118,7 +117,7 @@ def _order_runs(words: Sequence[Word], ten: int) -> list[tuple[str, int, int]]:
     return [(order_of[run[0]], run[0], run[-1]) for run in runs(kept or order_of)]
 
 
-def _multiplier_order(words: Sequence[Word]) -> str:
+def _multiplier_order(words: Sequence[AnalysedWord]) -> str:
     products = Counter(
         "base-multiplier" if formula.head_first else "multiplier-base"
         for formula in (word.formula for word in words)
@@ -132,7 +131,7 @@ def _multiplier_order(words: Sequence[Word]) -> str:
     return "both" if len(usual) > 1 else "".join(usual)
 
 
-def _linkers(words: Sequence[Word]) -> tuple[str, ...]:
+def _linkers(words: Sequence[AnalysedWord]) -> tuple[str, ...]:
     """Morphemes without a value between two with one, unless simple words have them as affixes."""
     affixes: set[Sounds] = set()
     uses = defaultdict(set)
@@ -150,14 +149,14 @@ def _linkers(words: Sequence[Word]) -> tuple[str, ...]:
     return tuple("".join(s) for s in ranked if s and s not in affixes and len(uses[s]) > 1)
 
 
-def _irregular(words: Sequence[Word], ten: int, bases: Sequence[int]) -> tuple[int, ...]:
+def _irregular(words: Sequence[AnalysedWord], ten: int, bases: Sequence[int]) -> tuple[int, ...]:
     """Numbers past the first round that are opaque, or name a part by a morpheme of their own."""
     users = defaultdict(set)
     for word in words:
         for cognate in word.annotation.cognates:
             users[cognate].add(word.number)
 
-    def is_odd(word: Word) -> bool:
+    def is_odd(word: AnalysedWord) -> bool:
         layers = zip(word.annotation.cognates, word.values, strict=True)
         return not is_compound(word.formula) or any(
             value is not None and value < ten and cognate != NO_COGNATE and len(users[cognate]) == 1

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from numerals.annotation import Level, Sounds, System
-from numerals.io import Source
+from numerals.annotation import Annotation, Level, Sounds, System
+from numerals.io.corpus import Source
 from numerals.selection import Numbers, select
 from numerals.typology.correlation import Correlation, correlate
 
@@ -50,19 +50,22 @@ def stats(
 
 
 def statistics_of(system: System) -> Statistics:
-    words = system.annotated
+    return word_statistics(system.language.id, [(n.number, word) for n, word in system.annotated])
+
+
+def word_statistics(language: str, words: Sequence[tuple[int | None, Annotation]]) -> Statistics:
     surface, underlying = (
         Counter(piece for _, annotation in words for piece in annotation.pieces(level))
         for level in Level
     )
-    forms_of = Counter(numeral.number for numeral, _ in words if numeral.number is not None)
+    forms_of = Counter(number for number, _ in words if number is not None)
     # A number with several forms weighs as much as a number with one.
     weighted_uses = math.fsum(
-        len(annotation.morphs) / (1 if numeral.number is None else forms_of[numeral.number])
-        for numeral, annotation in words
+        len(annotation.morphs) / (1 if number is None else forms_of[number])
+        for number, annotation in words
     )
     return Statistics(
-        language=system.language.id,
+        language=language,
         morphs=len(surface),
         morphemes=len(underlying),
         expressivity_surface=weighted_uses / len(surface),

@@ -10,7 +10,7 @@ import pytest
 
 from numerals.checks import check
 from numerals.errors import InputError
-from numerals.io import load
+from numerals.io.corpus import load
 from numerals.scaffold import init
 
 TUTORIAL = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text("utf-8")

@@ -7,7 +7,7 @@ import pytest
 
 from numerals.checks import check, errors
 from numerals.checks.repairs import fix
-from numerals.io import load
+from numerals.io.corpus import load
 
 DATASETS = ("cosinus-paper", "cosinus-99")
 

@@ -5,6 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from numerals import InputError, load
 from numerals.checks import check
 from numerals.checks.repairs import fix, repairs
 
@@ -105,3 +106,14 @@ def test_a_workbook_keeps_all_but_the_repaired_cell(tmp_path):
 
 def test_fix_needs_a_path(cli):
     assert cli("numerals", "check", "--fix")[0] == 2
+
+
+def test_a_file_that_changed_since_it_was_read_is_left(toy):
+    toy.rows[11]["TOKENS"] = "k e+t a"
+    corpus = load(toy.save())
+    del toy.rows[1]
+    toy.save()
+    before = toy.file.read_bytes()
+    with pytest.raises(InputError, match="changed while it was read"):
+        fix(corpus)
+    assert toy.file.read_bytes() == before

@@ -2,6 +2,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from numerals.checks import check, codes
@@ -188,3 +189,14 @@ def test_every_code_is_documented():
     page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text("utf-8")
     documented = re.findall(r"^\| `([a-z-]+)` \| (?:error|warning)", page, re.M)
     assert sorted(documented) == sorted(codes.UNUSABLE + codes.WAIVABLE)
+
+
+def test_damage_on_one_sheet_hides_nothing_on_another(tmp_path):
+    book = openpyxl.Workbook()
+    for title, tokens in (("A", "#NAME?"), ("B", "a/b/c")):
+        sheet = book.create_sheet(title)
+        sheet.append(["NUMBER", "TOKENS"])
+        sheet.append([1, tokens])
+    book.save(tmp_path / "book.xlsx")
+    found = {(finding.sheet, finding.code) for finding in check(tmp_path / "book.xlsx")}
+    assert found >= {("A", "spreadsheet-damage"), ("B", "double-slash")}

@@ -28,3 +28,17 @@ def test_light_commands_import_nothing_heavy(words):
 
 def test_every_public_name_exists():
     assert all(callable(getattr(numerals, n)) for n in numerals.__all__ if n != "__version__")
+
+
+@pytest.mark.parametrize(
+    ("extra", "module", "words"),
+    [
+        ("edit", "edictor", ["edit"]),
+        ("glottolog", "pyglottolog", ["build", "--out", "cldf", "--glottolog", "."]),
+    ],
+)
+def test_a_missing_extra_names_its_install_command(cli, table, monkeypatch, extra, module, words):
+    monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.chdir((path := table({1: "pa", 2: "ti"})).parent)
+    status, _, message = cli("numerals", *words, path)
+    assert status == 2 and f'pip install "numerals[{extra}]"' in message

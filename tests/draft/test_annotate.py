@@ -11,7 +11,7 @@ from numerals.checks import check, errors
 from numerals.compile import build
 from numerals.draft.annotate import annotate
 from numerals.errors import DataError
-from numerals.io import load
+from numerals.io.corpus import load
 
 LAYERS = ("TOKENS", "MORPHEMES", "COGIDS")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from numerals.edit.document import BACKUPS, Document
 from numerals.errors import InputError
-from numerals.io import load
+from numerals.io.corpus import load
 
 MESSY = (
     "\ufeffMy numerals\r\n"
@@ -161,6 +161,7 @@ CELLS = st.text(" \t\n\",;#'<&\\aə＜", max_size=6)
 @given(st.lists(CELLS, min_size=6, max_size=6), st.sampled_from("\t,;"), st.integers(1, 3), CELLS)
 def test_csv_reads_the_edit_and_nothing_else(cells, delimiter, key, typed):
     typed = " ".join(typed.replace("＜", "").split()) + "x"
+    cells[2 * key - 2] = cells[2 * key - 2].strip()
     rows = [
         ["ID", "FORM", "A", "B"],
         *([str(n), "a", *cells[2 * n - 2 : 2 * n]] for n in (1, 2, 3)),
@@ -209,3 +210,9 @@ def test_an_edit_does_not_land_on_the_twin_of_a_row_that_changed_on_disk(file):
     page.rows[1]["FORM"] = "pu"
     assert not page.save().complete
     assert file.read_text() == on_disk
+
+
+def test_a_damaged_cell_is_a_finding_of_the_save(file):
+    page = Page(Document(file))
+    page.rows[7]["COGIDS"] = "2-Jan"
+    assert (4, "spreadsheet-damage") in [(f.line, f.code) for f in page.save().findings]

@@ -1,7 +1,7 @@
 import pytest
 
 from numerals.errors import InputError
-from numerals.io import load
+from numerals.io.corpus import load
 
 
 def write(root, files):
@@ -78,3 +78,10 @@ def test_paths_without_data(tmp_path):
         load(tmp_path / "missing")
     with pytest.raises(InputError, match="holds no table"):
         load(tmp_path)
+
+
+def test_coordinates_as_people_type_them(tmp_path):
+    (tmp_path / "words.csv").write_text("DOCULECT,NUMBER,FORM\nA,1,pa\n")
+    (tmp_path / "languages.csv").write_text("ID;Latitude;Longitude\nA;−23,7;133.9\n", "utf-8")
+    language = load(tmp_path).systems[0].language
+    assert (language["LATITUDE"], language["LONGITUDE"]) == ("-23.7", "133.9")

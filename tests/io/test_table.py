@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numerals.errors import DataError, InputError
-from numerals.io import load, text
+from numerals.io import text
 from numerals.io.columns import WORDS
-from numerals.io.delimited import with_cells_replaced
+from numerals.io.corpus import load
+from numerals.io.patch import Patch, patched
 from numerals.io.table import read_table
 
 ROWS = [
@@ -187,7 +188,7 @@ def test_cells_that_csv_wrote_are_read_and_replaced(tmp_path_factory, cells, del
     assert [[row["FORM"], row["NOTE"]] for row in read] == [
         [c.strip() for c in r[1:]] for r in rows
     ]
-    rows[-1][2] = new = new.replace('"', "")
-    replaced = with_cells_replaced(content, {read[-1]: {2: new}})
+    rows[-1][2] = new
+    replaced = patched(content, Patch({read[-1]: {"NOTE": new}}))
     again = list(csv.reader(io.StringIO(replaced, newline=""), delimiter=delimiter))[1:]
     assert [[c.strip() for c in row] for row in again] == [[c.strip() for c in row] for row in rows]

@@ -98,3 +98,9 @@ def test_a_word_cannot_carry_a_boundary():
 def test_wrong_settings_are_refused_by_name(name, complaint):
     with pytest.raises(InputError, match=complaint):
         segmenter(name)
+
+
+@pytest.mark.parametrize("name", sorted(MODELS.keys() - {"mbl"}))
+def test_a_model_that_is_not_fitted_says_so(name):
+    with pytest.raises(AttributeError, match="call fit first"):
+        segmenter(name).segment(WORDS[20])

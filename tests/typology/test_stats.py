@@ -69,3 +69,12 @@ def test_predicted_rows_are_left_out_and_drafts_are_marked(cli, tmp_path):
     assert numerals.stats(tmp_path)[0].forms == 1
     assert "machine-made" in cli("numerals", "stats", tmp_path, "--languages", "toy")[1]
     assert "machine-made" in cli("numerals-bench", "run", tmp_path, "--models", "affix")[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [([], 1), (["--numbers", "2"], 1), (["--numbers", "1"], 0), (["--languages", "B"], 0)],
+)
+def test_an_unreadable_row_counts_only_if_it_is_asked_for(cli, tmp_path, words, status):
+    (path := tmp_path / "a.csv").write_text("DOCULECT,NUMBER,TOKENS\nA,1,p a\nA,2,t + + i\nB,2,k u")
+    assert cli("numerals", "stats", path, *words)[0] == status

@@ -13,7 +13,7 @@ from numerals.bench.inflection.study import Result, percent
 from numerals.mbl import MemoryLearner, read_instances
 from numerals.mbl.inflection import Entry, Features, Inflector
 from numerals.mbl.vectors import Vectors, row_keys
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 _FEATURES = {
     "the slides' features": [

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numerals.annotation import Row
+from numerals.arrays import Floats
 from numerals.errors import InputError
 from numerals.io.table import Columns, read_table
 from numerals.mbl.inflection import Entry, Features, read_entries
-from numerals.mbl.kernels import Floats
 from numerals.mbl.training import as_numbers
 from numerals.mbl.vectors import Vectors
 

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import TWO_SYLLABLES, Result, bars, percent
 from numerals.mbl import MemoryLearner
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 _LETTERS = {"sound alone": 0, "with the final letter": 1, "with 4 final letters": 4}
 _CLASSES = ("en", "s", "other")

@@ -8,7 +8,7 @@ from typing import Any
 
 from numerals.bench.inflection.study import Result, curves
 from numerals.bench.inflection.sweep import CLASSES, DECAYS, K, Simulation
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 _SPREAD = ["settings", "worst", "median", "mean", "best"]
 _FACTORS = [name for name in Simulation._fields if name not in ("k", "accuracy")]

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from numerals.arrays import Floats
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import Result, correlation
 from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Entry, Inflector, read_entries
 from numerals.mbl.inflection.averaging import ratings_by_setting
 from numerals.mbl.inflection.notation import arpabet_to_ipa
-from numerals.mbl.kernels import Floats
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 # The winner of benchmarks/inflection_choice.py.
 _BEST_ON_LEXICONS = MemoryLearner(k=31, metric="mvdm", decay="linear", exact_match="always")

@@ -9,7 +9,7 @@ import numpy as np
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import TWO_SYLLABLES, Result, curves
 from numerals.mbl import MemoryLearner
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 _FORGOTTEN_PERCENT = (0, 1, 2, 5, 10, 20, 50)
 _MEASURES = {"least typical": "typicality", "weakest predictors": "prediction-strength"}

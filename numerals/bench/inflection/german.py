@@ -10,6 +10,7 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
+from numerals.arrays import Floats
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import (
     TWO_SYLLABLES,
@@ -22,9 +23,8 @@ from numerals.bench.inflection.study import (
 from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Entry
 from numerals.mbl.inflection.inflector import DEFAULT_LEARNER
-from numerals.mbl.kernels import Floats
 from numerals.mbl.vectors import Vectors, row_keys
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 SUFFIXES = ("en", "e", "zero", "er", "s")
 _CLASSES = (*SUFFIXES, "umlaut_e", "umlaut_er", "umlaut_zero")

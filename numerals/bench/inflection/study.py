@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from numerals.arrays import Floats
 from numerals.io.output import atomic_file
 from numerals.mbl.inflection import Features
-from numerals.report.tables import Table
+from numerals.tables import Table
+from numerals.typology.correlation import pearson
 
 # The slides' representation: onset, nucleus and coda of the last two syllables, and gender.
 TWO_SYLLABLES = Features(syllables=2, stress=False, letters=0)
@@ -73,8 +75,5 @@ def percent(flags: Any) -> float:
     return 100 * float(np.mean(flags)) if len(flags) else float("nan")
 
 
-def correlation(first: Any, second: Any) -> float:
-    """Pearson's r; NaN if either side is constant."""
-    if len(first) < 2 or not (np.ptp(first) and np.ptp(second)):
-        return float("nan")
-    return float(np.corrcoef(first, second)[0, 1])
+def correlation(first: Floats, second: Floats) -> float:
+    return pearson(first.tolist(), second.tolist())

@@ -1,6 +1,7 @@
 """The slides' grid of 23,040 settings on Dutch plurals, one set of features at a time."""
 
 import hashlib
+import logging
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,18 +12,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from numerals.arrays import Ints
 from numerals.bench.inflection import data
 from numerals.errors import InputError
+from numerals.extras import require_extra
 from numerals.io.output import atomic_file, tsv_text
 from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Entry, Features
 from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import ALIGNMENTS, PADDINGS
 from numerals.mbl.inflection.notation import parse
-from numerals.mbl.kernels import Ints
 from numerals.mbl.vectors import distinct, number_symbols
 from numerals.parallel import parallel_map
-from numerals.version import VERSION
 
 N_TRAIN, N_TEST = 18_384, 919
 FEATURE_SETS = tuple(
@@ -37,7 +38,8 @@ LEARNER_SETTINGS = tuple(
     for k, decay in product(K[metric], DECAYS)
 )
 _STORED_COLUMNS = ("classes", "type_merging", "metric", "k", "decay", "correct")
-_STORE_VERSION = 2
+# Changes only when a setting would give another count, so that stored work outlasts a release.
+_STORE_VERSION = 2, "0.1.0"
 
 
 class Simulation(NamedTuple):
@@ -79,7 +81,7 @@ class Split:
 
     def fingerprint(self) -> str:
         """Tells stored results of other nouns, splits or versions from this one's."""
-        state = _STORE_VERSION, VERSION, self.n_test, self.nouns
+        state = *_STORE_VERSION, self.n_test, self.nouns
         return hashlib.sha256(repr(state).encode()).hexdigest()[:12]
 
 
@@ -166,15 +168,16 @@ def _stored(path: Path) -> list[int]:
 def _on_cluster(
     address: str, split: Split, pending: Sequence[Features]
 ) -> Iterator[tuple[Features, Any]]:
-    try:
-        from distributed import Client, as_completed
-    except ImportError:
-        raise InputError('--scheduler needs Dask; install it with pip install ".[dask]"') from None
+    require_extra("dask", "a scheduler")
+    from distributed import Client, as_completed
+
     try:
         client = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address} ({error})") from None
     with client:
+        if not client.nthreads():
+            logging.getLogger(__name__).warning("Waiting for a worker to join %s.", address)
         # A task rather than scattered data, so that it outlives the worker that holds it.
         shared = client.submit(pickle.loads, pickle.dumps(split))
         tasks = {client.submit(count_correct, shared, features): features for features in pending}

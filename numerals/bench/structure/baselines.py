@@ -1,9 +1,9 @@
 """What can be had without the model: fuzzy substrings, rules on those, and swapping the tens."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
 
 from numerals.annotation import Sounds
+from numerals.phonology.sequences import shared_length
 
 Parts = tuple[int, ...]
 Words = Mapping[int, Sequence[Sounds]]
@@ -45,11 +45,7 @@ class Substrings:
         return "vigesimal" if built_on(20, [40, 60, 80]) > 1 else "decimal"
 
     def _contains(self, sounds: Sounds, number: int) -> float:
-        def share(part: Sounds) -> float:
-            blocks = SequenceMatcher(None, part, sounds).get_matching_blocks()
-            return sum(block.size for block in blocks) / len(part)
-
-        return max(map(share, self._words[number]))
+        return max(shared_length(part, sounds) / len(part) for part in self._words[number])
 
 
 def _pairs(number: int) -> Iterator[tuple[int, int]]:

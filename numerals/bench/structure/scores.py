@@ -10,11 +10,11 @@ from zlib import crc32
 
 from numerals.annotation import Corpus, Language, Sounds, System
 from numerals.bench.structure.baselines import Substrings, swap_tens
-from numerals.draft.analogy import Predictor
 from numerals.draft.analysis import Analysed, analyse_readings, load_numbered, over_languages
 from numerals.draft.reading import Reading, read_system
 from numerals.errors import InputError
-from numerals.io import Source
+from numerals.io.corpus import Source
+from numerals.prediction.analogy import Predictor
 from numerals.typology.bases import COMMON, classify
 from numerals.typology.words import words_of
 

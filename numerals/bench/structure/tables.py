@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from numerals.bench.structure.scores import MODEL, Score
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 _FEWEST = 10
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Corpus, Level, Numeral, System
 from numerals.checks.arithmetic.declared import Declarations
-from numerals.checks.arithmetic.values import Morpheme, Word
+from numerals.checks.arithmetic.values import Composition, Morpheme
 from numerals.checks.arithmetic.verdicts import Doubt, Judge, Verdict, best_judge
 from numerals.errors import Finding
 
@@ -24,7 +24,7 @@ def words_add_up(corpus: Corpus) -> Iterator[Finding]:
     yield from declarations.findings
 
 
-def _words(system: System) -> list[tuple[Numeral, Annotation, Word]]:
+def _words(system: System) -> list[tuple[Numeral, Annotation, Composition]]:
     """Morphemes are told apart by ID, else by gloss, else by underlying form."""
     by_id = any(annotation.cognates for _, annotation in system.annotated)
     by_gloss = any(annotation.glosses for _, annotation in system.annotated)
@@ -37,7 +37,7 @@ def _words(system: System) -> list[tuple[Numeral, Annotation, Word]]:
                 form if label in (NO_COGNATE, NO_GLOSS) else label
                 for label, form in zip(labels, forms, strict=True)
             )
-            words.append((numeral, annotation, Word(numeral.number, morphemes)))
+            words.append((numeral, annotation, Composition(numeral.number, morphemes)))
     return words
 
 
@@ -50,7 +50,9 @@ def _names(annotation: Annotation) -> list[str]:
 
 
 def _findings(
-    words: list[tuple[Numeral, Annotation, Word]], names: Mapping[Morpheme, str], judge: Judge
+    words: list[tuple[Numeral, Annotation, Composition]],
+    names: Mapping[Morpheme, str],
+    judge: Judge,
 ) -> Iterator[Finding]:
     numerals = {word: numeral for numeral, _, word in words}
     surfaces = {word: annotation.sounds(Level.SURFACE) for _, annotation, word in words}
@@ -59,7 +61,7 @@ def _findings(
             continue
         if verdict.doubt is Doubt.OTHER_NUMBER and isinstance(verdict.expected, int):
             # The same morphemes can make 13 and 30, told apart by their sounds.
-            twin = surfaces.get(Word(verdict.expected, word.morphemes))
+            twin = surfaces.get(Composition(verdict.expected, word.morphemes))
             if word in judge.plain and twin not in (None, annotation.sounds(Level.SURFACE)):
                 continue
         code, message = _wording(word, verdict, judge, names, numerals)
@@ -68,13 +70,13 @@ def _findings(
 
 
 def _wording(
-    word: Word,
+    word: Composition,
     verdict: Verdict,
     judge: Judge,
     names: Mapping[Morpheme, str],
-    numerals: Mapping[Word, Numeral],
+    numerals: Mapping[Composition, Numeral],
 ) -> tuple[str, str]:
-    def glossed(word: Word) -> str:
+    def glossed(word: Composition) -> str:
         return "'" + " ".join(names[morpheme] for morpheme in word.morphemes) + "'"
 
     if verdict.doubt is Doubt.CANNOT_TELL:

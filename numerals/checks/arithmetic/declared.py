@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
-from numerals.annotation import Corpus, Language, Row, nfc
+from numerals.annotation import Corpus, Language, Row
 from numerals.annotation.numbers import read_number
 from numerals.checks.arithmetic.readings import Value
 from numerals.checks.arithmetic.values import Morpheme, Values
 from numerals.checks.suggest import did_you_mean
 from numerals.errors import Finding
-from numerals.io.corpus import loosely
+from numerals.text import loosely, nfc
 
 
 class Declarations:

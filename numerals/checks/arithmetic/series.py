@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from numerals.checks.arithmetic.readings import MAX_TERMS, Value
-from numerals.checks.arithmetic.values import Morpheme, Values, Word
+from numerals.checks.arithmetic.values import Composition, Morpheme, Values
 
 # The morphemes before and after the one that varies.
 Frame = tuple[tuple[Morpheme, ...], tuple[Morpheme, ...]]
@@ -23,7 +23,7 @@ class Series:
     frame: Frame
     start: Value
     step: Value
-    members: dict[Value, Word]
+    members: dict[Value, Composition]
 
     def number(self, value: Value) -> Value:
         return self.start + self.step * value
@@ -32,7 +32,7 @@ class Series:
         """Could the value fill the frame? A plural of ten is not bound to be ten tens."""
         return value < self.step if self.step > 1 else value <= max(self.members) + 1
 
-    def nearest(self, value: Value) -> Word:
+    def nearest(self, value: Value) -> Composition:
         return self.members[min(self.members.keys() - {value}, key=lambda v: (abs(v - value), v))]
 
 
@@ -40,10 +40,10 @@ class SeriesIndex:
     """`ignored` are the affixes that would only break up the series."""
 
     def __init__(
-        self, words: Iterable[Word], values: Values, ignored: Collection[Morpheme]
+        self, words: Iterable[Composition], values: Values, ignored: Collection[Morpheme]
     ) -> None:
         self.values, self.ignored = values, ignored
-        fillers: dict[Frame, dict[tuple[Value, int], Word]] = defaultdict(dict)
+        fillers: dict[Frame, dict[tuple[Value, int], Composition]] = defaultdict(dict)
         for word in words:
             for frame, value in self.frames(word):
                 fillers[frame].setdefault((value, word.number), word)
@@ -72,23 +72,23 @@ class SeriesIndex:
         """The morphemes that have a value, in no order."""
         return frozenset(Counter(m for m in morphemes if self.values[m] is not None).items())
 
-    def includes(self, word: Word) -> bool:
+    def includes(self, word: Composition) -> bool:
         """As a member of a series, or as the round number on which the members build."""
         return bool(self.followed(word)) or (self.bag(word.morphemes), word.number) in self._stems
 
-    def core(self, word: Word) -> tuple[Morpheme, ...]:
+    def core(self, word: Composition) -> tuple[Morpheme, ...]:
         return tuple([morpheme for morpheme in word.morphemes if morpheme not in self.ignored])
 
-    def frames(self, word: Word) -> Iterator[tuple[Frame, Value]]:
+    def frames(self, word: Composition) -> Iterator[tuple[Frame, Value]]:
         core = self.core(word)
         for position, morpheme in enumerate(core if len(core) <= 3 * MAX_TERMS else ()):
             if (value := self.values[morpheme]) is not None:
                 yield (core[:position], core[position + 1 :]), value
 
-    def filler(self, word: Word, series: Series) -> Morpheme:
+    def filler(self, word: Composition, series: Series) -> Morpheme:
         return self.core(word)[len(series.frame[0])]
 
-    def followed(self, word: Word) -> list[Series]:
+    def followed(self, word: Composition) -> list[Series]:
         return [
             series
             for frame, value in self.frames(word)
@@ -96,7 +96,7 @@ class SeriesIndex:
             if series.number(value) == word.number
         ]
 
-    def broken(self, word: Word) -> list[tuple[Series, Value]]:
+    def broken(self, word: Composition) -> list[tuple[Series, Value]]:
         """The series whose shape the word has but not their number, longest first."""
         broken = [
             (found[0], value)
@@ -107,7 +107,7 @@ class SeriesIndex:
         return sorted(broken, key=lambda item: -len(item[0].members))
 
 
-def _series(frame: Frame, points: dict[tuple[Value, int], Word]) -> list[Series]:
+def _series(frame: Frame, points: dict[tuple[Value, int], Composition]) -> list[Series]:
     """The straight lines through at least three of the points, longest first."""
     lines: Counter[tuple[Value, Value]] = Counter()
     ordered = sorted(points)

@@ -24,7 +24,9 @@ _WORDS_RETHOUGHT = 3000
 _VOTERS, _PROPOSERS = 12, 3
 
 
-class Word(NamedTuple):
+class Composition(NamedTuple):
+    """A word as the arithmetic sees it."""
+
     number: int
     morphemes: tuple[Morpheme, ...]
 
@@ -38,7 +40,7 @@ class Word(NamedTuple):
         return is_plain(self.terms(values), self.number)
 
 
-def infer_values(words: Iterable[Word], declared: Values) -> Iterator[Values]:
+def infer_values(words: Iterable[Composition], declared: Values) -> Iterator[Values]:
     """The values that follow from the simple words, then ever better ones that doubt them."""
     ordered = sorted(dict.fromkeys(words), key=lambda word: word.number)
     simple = {word.morphemes[0]: word.number for word in ordered[::-1] if len(word.morphemes) == 1}
@@ -63,7 +65,7 @@ def infer_values(words: Iterable[Word], declared: Values) -> Iterator[Values]:
             break
 
 
-def _merit(words: Sequence[Word], values: Values) -> float:
+def _merit(words: Sequence[Composition], values: Values) -> float:
     """Ten words that go back to one slip weigh little, so pairs of neighbours count, not words."""
     plain = {word for word in words if word.is_plain(values)}
     in_plain = {morpheme for word in plain for morpheme in word.morphemes}
@@ -85,7 +87,7 @@ def _merit(words: Sequence[Word], values: Values) -> float:
     return merit + sum(pairs.values()) - 0.2 * valued - len(odd)
 
 
-def _alternatives(words: Sequence[Word], given: Values, values: Values) -> Iterator[Values]:
+def _alternatives(words: Sequence[Composition], given: Values, values: Values) -> Iterator[Values]:
     """Other starting points, which differ in the morphemes that often fail."""
     failing = [word for word in words if not word.is_plain(values)]
     # A morpheme for "less" is at home in words that count back.
@@ -114,14 +116,14 @@ def _alternatives(words: Sequence[Word], given: Values, values: Values) -> Itera
 class _Deduction:
     """Settles next the morphemes that most often stand among settled ones."""
 
-    def __init__(self, words: Sequence[Word], given: Values) -> None:
+    def __init__(self, words: Sequence[Composition], given: Values) -> None:
         self.words = [word for word in words if len(word.morphemes) <= 3 * MAX_TERMS]
         self.values: dict[Morpheme, Value | None] = {m: None for w in words for m in w.morphemes}
         self.held: set[Value | None] = set()
         self.open = {word: set(word.morphemes) for word in self.words}
-        self.uses: dict[Morpheme, list[Word]] = defaultdict(list)
+        self.uses: dict[Morpheme, list[Composition]] = defaultdict(list)
         # The words in which a morpheme is the only one still open.
-        self.ready: dict[Morpheme, list[Word]] = defaultdict(list)
+        self.ready: dict[Morpheme, list[Composition]] = defaultdict(list)
         for word in self.words:
             for morpheme in dict.fromkeys(word.morphemes):
                 self.uses[morpheme].append(word)
@@ -152,7 +154,7 @@ class _Deduction:
             if len(self.open[word]) == 1:
                 self.ready[next(iter(self.open[word]))].append(word)
 
-    def _guess(self, word: Word) -> tuple[Morpheme, Value | None]:
+    def _guess(self, word: Composition) -> tuple[Morpheme, Value | None]:
         """Of several open morphemes, the likeliest to carry the value; on a tie, the rarest."""
         candidates = [morpheme for morpheme in word.morphemes if morpheme in self.open[word]]
         candidates.sort(key=lambda morpheme: len(self.uses[morpheme]))
@@ -168,7 +170,7 @@ class _Deduction:
         return carrier, votes[carrier][1]
 
     def _vote(
-        self, morpheme: Morpheme, proposers: Sequence[Word], voters: Sequence[Word]
+        self, morpheme: Morpheme, proposers: Sequence[Composition], voters: Sequence[Composition]
     ) -> tuple[float, Value | None]:
         """The value with which most of the voters add up, and about how many do."""
         # Given a value, a linker would soak up the mistakes of the words that it stands in.
@@ -191,7 +193,7 @@ class _Deduction:
         return best
 
 
-def _support(word: Word, values: Values) -> float:
+def _support(word: Composition, values: Values) -> float:
     terms = word.terms(values)
     if (price := cost(terms, word.number)) is None:
         return 0.0
@@ -202,7 +204,7 @@ def _support(word: Word, values: Values) -> float:
 
 
 def _solutions(
-    morpheme: Morpheme, word: Word, values: dict[Morpheme, Value | None]
+    morpheme: Morpheme, word: Composition, values: dict[Morpheme, Value | None]
 ) -> list[Value | None]:
     """The values of one morpheme with which a word adds up."""
     present, values[morpheme] = values[morpheme], None
@@ -227,13 +229,13 @@ def _guesses(number: int, rest: tuple[Value, ...]) -> Iterator[Value | None]:
     yield from sorted(guess for guess in guesses if 0 < guess <= 2 * number + 10)
 
 
-def _shortest(words: Sequence[Word], values: Values) -> list[Word]:
+def _shortest(words: Sequence[Composition], values: Values) -> list[Composition]:
     """Long words can be read in too many ways to say much about one morpheme."""
     lengths = [len(word.terms(values)) for word in words]
     longest = max(min(lengths, default=0), 3)
     return [word for word, length in zip(words, lengths, strict=True) if length <= longest]
 
 
-def _spread(words: Sequence[Word], most: int) -> Sequence[Word]:
+def _spread(words: Sequence[Composition], most: int) -> Sequence[Composition]:
     count = min(len(words), most)
     return [words[index * len(words) // count] for index in range(count)]

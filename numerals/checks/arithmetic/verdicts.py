@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from numerals.checks.arithmetic.readings import MAX_TERMS, MAX_TERMS_COUNTING_BACK, Value, is_odd
 from numerals.checks.arithmetic.series import MEMBERS_OF_A_RUN, SeriesIndex
-from numerals.checks.arithmetic.values import Morpheme, Values, Word, infer_values
+from numerals.checks.arithmetic.values import Composition, Morpheme, Values, infer_values
 
 _CONFIRMATIONS = 2
 _WORDS_OF_A_SHAPE = 3
@@ -25,12 +25,12 @@ class Verdict:
     """`model` is a word of the series that speaks against this one, and makes it `expected`."""
 
     doubt: Doubt
-    model: Word | None = None
+    model: Composition | None = None
     expected: Value | None = None
     unsure: tuple[Morpheme, ...] = ()
 
 
-def best_judge(words: Sequence[Word], declared: Values) -> "Judge":
+def best_judge(words: Sequence[Composition], declared: Values) -> "Judge":
     """The likeliest values are those that leave the fewest words at fault."""
     judges = [Judge(words, values, declared) for values in infer_values(words, declared)]
     return min(reversed(judges), key=lambda judge: judge.blame)
@@ -39,7 +39,7 @@ def best_judge(words: Sequence[Word], declared: Values) -> "Judge":
 class Judge:
     """What the words of one language say about each other."""
 
-    def __init__(self, words: Iterable[Word], values: Values, declared: Values) -> None:
+    def __init__(self, words: Iterable[Composition], values: Values, declared: Values) -> None:
         self.words = dict.fromkeys(words)
         self.declared = declared
         self.values = values
@@ -51,7 +51,7 @@ class Judge:
         self.plain = {word for word in self.adding_up if word.is_plain(values)}
         self.plain_shapes = Counter(self._shape(word) for word in self.plain)
         self.plain_uses = Counter(m for word in self.plain for m in set(word.morphemes))
-        self.forms: dict[int, list[Word]] = defaultdict(list)
+        self.forms: dict[int, list[Composition]] = defaultdict(list)
         for word in self.words:
             self.forms[word.number].append(word)
         self.highest = max(self.forms, default=0)
@@ -65,7 +65,7 @@ class Judge:
             for word, verdict in self.verdicts.items()
         )
 
-    def _verdict(self, word: Word) -> Verdict | None:
+    def _verdict(self, word: Composition) -> Verdict | None:
         adds_up = word in self.adding_up
         unsure = tuple(m for m in dict.fromkeys(word.morphemes) if self._is_unsure(m, adds_up))
         if adds_up:
@@ -96,11 +96,11 @@ class Judge:
     def _is_unsure(self, morpheme: Morpheme, counting_this_word: bool) -> bool:
         """One other word is evidence enough for a linker, or if it is the morpheme on its own."""
         value = self.values[morpheme]
-        direct = value is None or Word(int(value), (morpheme,)) in self.words
+        direct = value is None or Composition(int(value), (morpheme,)) in self.words
         others = self.confirmed[morpheme] - counting_this_word
         return morpheme not in self.declared and others < (1 if direct else _CONFIRMATIONS)
 
-    def _implies_a_number(self, word: Word) -> bool:
+    def _implies_a_number(self, word: Composition) -> bool:
         """Words may all fail alike and yet be right, as where "two three" is 23."""
         multiplies = any(series.step > 1 for series in self.index.followed(word))
         # An ending that is idle in some words may make tens of digits in others.
@@ -113,7 +113,7 @@ class Judge:
             for m in word.morphemes
         )
 
-    def _against_series(self, word: Word) -> Verdict | None:
+    def _against_series(self, word: Composition) -> Verdict | None:
         """The word for 32 adds up to 23 as well, but not in the way of this language."""
         for series, value in self.index.broken(word):
             # A morpheme that fills no series, such as "one less", is not bound by this one.
@@ -125,7 +125,7 @@ class Judge:
                 return Verdict(Doubt.OTHER_NUMBER, series.nearest(value), series.number(value))
         return None
 
-    def _unmarked(self, word: Word) -> Verdict | None:
+    def _unmarked(self, word: Composition) -> Verdict | None:
         """A word that adds up only by counting back, with nothing in it that says so."""
         if word in self.plain:
             return None
@@ -140,7 +140,7 @@ class Judge:
             return None
         return Verdict(Doubt.WRONG_SUM if plain else Doubt.CANNOT_TELL)
 
-    def _stranger(self, word: Word) -> Verdict | None:
+    def _stranger(self, word: Composition) -> Verdict | None:
         """A simple word where its neighbours are all compounds."""
         is_round = word.number <= 20 and not is_odd(word.number)
         if is_round or word.terms(self.values) != (word.number,):
@@ -157,7 +157,7 @@ class Judge:
                     return Verdict(Doubt.OTHER_SHAPE, series.nearest(value))
         return None
 
-    def _misbuilt(self, word: Word) -> Verdict | None:
+    def _misbuilt(self, word: Composition) -> Verdict | None:
         """The only word of its decade with its parts the other way round, or without a linker."""
         if len(self.forms[word.number]) > 1 or self.index.includes(word):
             return None
@@ -182,7 +182,7 @@ class Judge:
             and self.confirmed[morpheme] >= 0.8 * self.uses[morpheme]
         }
 
-    def _shape(self, word: Word) -> Hashable:
+    def _shape(self, word: Composition) -> Hashable:
         """The word with its smaller terms blanked: `_ ten and _`."""
         largest = max(word.terms(self.values), default=None)
         core = self.index.core(word)

@@ -6,7 +6,7 @@ Counts the languages whose Base is decimal, quinary, vigesimal or binary.
 import argparse
 
 from numerals.cli.options import add_format, add_jobs, add_path, show
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from numerals.cli.options import add_format, add_jobs, show, tell
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ A word below 100 is right if its FORMULA says exactly the numbers in its PARTS c
 import argparse
 
 from numerals.cli.options import add_format, add_jobs, add_path, show
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ The model is given the unsegmented words for 1-30 and the round tens, and predic
 import argparse
 
 from numerals.cli.options import add_format, add_jobs, add_path, show
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:

@@ -6,8 +6,8 @@ Each model is trained on the unsegmented words of one language, and scored on th
 import argparse
 
 from numerals.cli import options
-from numerals.report.tables import RECORD_FORMATS, Table
 from numerals.segment.registry import MODELS
+from numerals.tables import RECORD_FORMATS, Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:

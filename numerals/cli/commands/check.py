@@ -9,7 +9,8 @@ import sys
 
 from numerals.cli.options import add_format, add_path, show, tell
 from numerals.errors import Finding, InputError
-from numerals.report.tables import Table
+from numerals.tables import Table
+from numerals.text import counted
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -37,19 +38,15 @@ def run(args: argparse.Namespace) -> int:
     if args.diff:
         found = repairs(corpus)
         sys.stdout.write(diff(found))
-        tell(f"--fix would repair {_cells(len(found))}")
+        tell(f"--fix would repair {counted(len(found), 'cell')}")
         return 1 if errors(check(corpus)) else 0
     if args.fix:
         if args.path is None:
             raise InputError("--fix changes files; name them as PATH")
-        tell(f"repaired {_cells(len(fix(corpus)))}")
+        tell(f"repaired {counted(len(fix(corpus)), 'cell')}")
         corpus = load_damaged(args.path)
     findings = check(corpus, cannot_tell=args.cannot_tell)
     table = Table.of(Finding, findings)
     show(args.format, table, lambda: [table] if findings else [])
     tell(summary(findings))
     return 1 if errors(findings) else 0
-
-
-def _cells(count: int) -> str:
-    return f"{count} cell{'s' * (count != 1)}"

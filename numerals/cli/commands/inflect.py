@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from numerals.cli.options import add_format, positive, show, tell
 from numerals.errors import InputError
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 if TYPE_CHECKING:
     from numerals.mbl.inflection import Entry, Inflector

@@ -6,8 +6,6 @@ never shows is declined.
 
 import argparse
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import groupby
 
 from numerals.cli.drafts import add_out, add_profile, check_out, deliver
 from numerals.cli.options import add_jobs, add_path, positive, tell
@@ -31,7 +29,8 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.draft.predict import predict
+    from numerals.annotation.numbers import range_text, runs_of
+    from numerals.prediction.predict import predict
 
     check_out(args)
     result = predict(
@@ -44,13 +43,9 @@ def run(args: argparse.Namespace) -> int:
         asked[question.language].append(f"{question.number}{bearing}")
     for language, numbers in asked.items():
         if declined := result.declined.get(language):
-            tell(f"{language}: declined {_ranges(declined)}, for lack of parts or a pattern")
+            listed = ",".join(map(range_text, runs_of(declined)))
+            tell(f"{language}: declined {listed}, for lack of parts or a pattern")
         tell(f"{language}: elicit next {', '.join(numbers)}")
     if not asked:
         tell(f"Nothing to predict: no number of {args.numbers} is missing.")
     return 0
-
-
-def _ranges(numbers: Sequence[int]) -> str:
-    runs = (list(run) for _, run in groupby(enumerate(numbers), lambda item: item[1] - item[0]))
-    return ",".join(f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else str(run[0][1]) for run in runs)

@@ -24,11 +24,11 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.io import load
-    from numerals.selection import unreadable_rows
-    from numerals.site.build import write_report
+    from numerals.cli.measuring import tell_unreadable
+    from numerals.draft.analysis import load_numbered
+    from numerals.report.build import write_report
 
-    corpus = load(args.path)
+    corpus = load_numbered(args.path)
     report = write_report(
         corpus,
         args.out,
@@ -39,8 +39,6 @@ def run(args: argparse.Namespace) -> int:
         license=args.license,
         jobs=args.jobs,
     )
-    if unreadable := unreadable_rows(corpus):
-        tell("\n".join(map(str, unreadable)))
-        tell("The figures leave out the rows above, which cannot be read.")
+    status = tell_unreadable(corpus)
     tell(report)
-    return int(bool(unreadable))
+    return status

@@ -6,7 +6,7 @@ Prints a row for each language; for people also a summary and the correlations.
 import argparse
 
 from numerals.cli.options import add_format, add_languages, add_numbers, add_path, show
-from numerals.report.tables import Table
+from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +21,9 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import measurable, with_provenance
-    from numerals.report.statistics import statistics_tables
     from numerals.typology.correlation import Correlation
     from numerals.typology.stats import Statistics, correlations, stats
+    from numerals.typology.stats_tables import statistics_tables
 
     corpus, status = measurable(args.path, args.numbers, args.languages)
     statistics = stats(corpus)

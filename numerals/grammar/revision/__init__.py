@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from numerals.grammar.parsing import Parser
 from numerals.grammar.revision import digits, examples, linkers, singles, tens
-from numerals.grammar.revision.sheet import Sheet
+from numerals.grammar.revision.state import Revision
 from numerals.grammar.words import Key, Parse
 
 STEPS = (
@@ -25,7 +25,7 @@ STEPS = (
 
 
 def revise(parser: Parser, further: Iterable[Parse] = ()) -> dict[Key, Parse]:
-    sheet = Sheet(parser, further)
+    revision = Revision(parser, further)
     for step in STEPS:
-        step(sheet)
-    return sheet.parses
+        step(revision)
+    return revision.parses

@@ -2,17 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import groupby
 
-from numerals.mbl.inflection.notation import Word, kind
-
-Segments = tuple[str, ...]
+from numerals.annotation import Sounds
+from numerals.mbl.inflection.notation import Segmented, kind
+from numerals.phonology.sequences import differences
 
 START, END = -2, -1
 DOUBLE = "(double)"
-# Adding at the end is cheap, so that "beek, beken" loses a vowel and gains a suffix.
-_EDIT_COST, _SUFFIX_COST = 5, 2
 
 
 @dataclass(frozen=True)
@@ -20,11 +16,11 @@ class Edit:
     """Replace `old` by `new` at START, at END, or where `place` runs of vowels follow it."""
 
     place: int
-    old: Segments
-    new: Segments
-    typed: Segments = field(compare=False)
+    old: Sounds
+    new: Sounds
+    typed: Sounds = field(compare=False)
 
-    def position(self, segments: Segments, limit: int) -> int | None:
+    def position(self, segments: Sounds, limit: int) -> int | None:
         """The last place that fits and ends by `limit`."""
         size = len(self.old)
         edges = {START: [0], END: [len(segments) - size]}
@@ -40,8 +36,8 @@ class Transformation:
     edits: tuple[Edit, ...]
 
     @classmethod
-    def between(cls, word: Word, form: Word) -> "Transformation":
-        spans = _differences(word.segments, form.segments)
+    def between(cls, word: Segmented, form: Segmented) -> "Transformation":
+        spans = differences(word.segments, form.segments, kind)
         found = cls(tuple(_edit(word, form, *span) for span in spans))
         if all(edit.place < 0 for edit in found.edits):
             return found
@@ -54,7 +50,7 @@ class Transformation:
     def changes_only_the_start(self) -> bool:
         return [edit.place for edit in self.edits] == [START]
 
-    def apply(self, word: Word) -> Word | None:
+    def apply(self, word: Segmented) -> Segmented | None:
         """The inflected form, or None if the word lacks what is to be replaced."""
         if not all(edit.old[0] in word.segments for edit in self.edits if edit.old):
             return None  # the common case, found quickly
@@ -71,7 +67,7 @@ class Transformation:
                 typed[limit] = typed[limit].replace(edit.old[0], edit.new[0])  # its stress stays
             else:
                 typed[span] = [word.segments[-1] if s == DOUBLE else s for s in edit.typed]
-        return Word(tuple(segments), tuple(typed)) if segments else None
+        return Segmented(tuple(segments), tuple(typed)) if segments else None
 
     def describe(self, joiner: str) -> str:
         """Such as "a>ä +er": a hyphen marks the word's edge, @n the runs of vowels that follow."""
@@ -87,12 +83,14 @@ class Transformation:
         return ", ".join(parts) or "no change"
 
 
-def _vowel_runs(segments: Segments) -> int:
+def _vowel_runs(segments: Sounds) -> int:
     """Not counting a run that continues what stands before."""
     return len(re.findall("C[VG]", "".join(map(kind, segments))))
 
 
-def _edit(word: Word, form: Word, start: int, end: int, new_start: int, new_end: int) -> Edit:
+def _edit(
+    word: Segmented, form: Segmented, start: int, end: int, new_start: int, new_end: int
+) -> Edit:
     segments = word.segments
     if end == len(segments):
         place = END
@@ -114,39 +112,3 @@ def _edit(word: Word, form: Word, start: int, end: int, new_start: int, new_end:
     if start == len(segments) and len(new) > 1 and new[0] == segments[-1] and kind(new[0]) == "C":
         new, typed = (DOUBLE, *new[1:]), (DOUBLE, *typed[1:])
     return Edit(place, segments[start:end], new, typed)
-
-
-def _differences(old: Segments, new: Segments) -> list[tuple[int, ...]]:
-    """The spans in which two words differ: start and end in the one, then in the other."""
-    if new[: len(old)] == old:
-        return [(len(old), len(old), len(old), len(new))] * (new != old)
-    if new[-len(old) :] == old:
-        return [(0, 0, 0, len(new) - len(old))]
-    shared = 0
-    while shared < min(len(old), len(new)) and old[shared] == new[shared]:
-        shared += 1
-    return [tuple(shared + i for i in span) for span in _align(old[shared:], new[shared:])]
-
-
-@lru_cache(maxsize=2**14)
-def _align(old: Segments, new: Segments) -> list[tuple[int, int, int, int]]:
-    """The cheapest edits, where a vowel never replaces a consonant."""
-    best: dict[tuple[int, int], tuple[int, int, int]] = {(len(old), len(new)): (0, 0, 0)}
-    for i in range(len(old), -1, -1):
-        for j in range(len(new), -1, -1):
-            moves = []
-            if i < len(old) and j < len(new) and (kind(old[i]) == "C") == (kind(new[j]) == "C"):
-                moves.append((_EDIT_COST * (old[i] != new[j]), 1, 1))
-            if i < len(old):
-                moves.append((_EDIT_COST, 1, 0))
-            if j < len(new):
-                moves.append((_SUFFIX_COST if i == len(old) else _EDIT_COST, 0, 1))
-            if moves:
-                best[i, j] = min((cost + best[i + a, j + b][0], a, b) for cost, a, b in moves)
-    path, i, j = [], 0, 0
-    while (i, j) != (len(old), len(new)):
-        _, a, b = best[i, j]
-        path.append((old[i : i + a] == new[j : j + b], i, i + a, j, j + b))
-        i, j = i + a, j + b
-    runs = [list(steps) for same, steps in groupby(path, lambda step: step[0]) if not same]
-    return [(run[0][1], run[-1][2], run[0][3], run[-1][4]) for run in runs]

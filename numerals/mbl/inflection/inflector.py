@@ -13,7 +13,7 @@ from numerals.mbl.answers import Decision
 from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import Features
 from numerals.mbl.inflection.lexicon import Entry
-from numerals.mbl.inflection.notation import NOTATIONS, Word, detect_notation, parse
+from numerals.mbl.inflection.notation import NOTATIONS, Segmented, detect_notation, parse
 from numerals.mbl.learner import MemoryLearner
 from numerals.mbl.settings import choice
 from numerals.mbl.vectors import number_symbols
@@ -151,7 +151,7 @@ class Inflector:
             )
         return entry.label if self._labelled else self._parse(entry.form).segments
 
-    def _parse(self, text: str) -> Word:
+    def _parse(self, text: str) -> Segmented:
         return parse(self._joined(text), self.notation_)
 
     def _joined(self, text: str) -> str:
@@ -205,7 +205,7 @@ class Inflector:
                 found.append(Candidate(*names[codes[0]], amount / sum(votes), analogies))
         return sorted(found, key=lambda candidate: -candidate.rating)
 
-    def _written(self, form: Word, word: Word) -> str:
+    def _written(self, form: Segmented, word: Segmented) -> str:
         if self.notation_ != "spelling":
             # Syllable breaks shift with a suffix, so they are not guessed.
             text = (" " * self._spaced).join(sound.lstrip(".") for sound in form.typed)

@@ -1,13 +1,13 @@
 """Tables of words and their inflected forms."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from numerals.errors import InputError
 from numerals.io.table import Columns, column_key, read_table
 from numerals.mbl.training import as_numbers
+from numerals.text import nfc
 
 EXAMPLE = Path(__file__).with_name("example.tsv")
 
@@ -82,7 +82,7 @@ def read_entries(path: str | Path, *, required: bool = True, **columns: str | No
             if required and (missing := named.keys() - places.keys()):
                 problem = f"has no column {columns[min(missing)]}, only {', '.join(header.names)}"
                 raise InputError(problem, path, header.line)
-        cells = {r: unicodedata.normalize("NFC", row.cells[p].strip()) for r, p in places.items()}
+        cells = {r: nfc(row.cells[p].strip()) for r, p in places.items()}
         count = cells.pop("frequency", "")
         frequency = float(as_numbers([count])[0]) if count else 0.0
         if not frequency >= 0:

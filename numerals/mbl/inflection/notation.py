@@ -1,7 +1,6 @@
 """Words in IPA, ARPAbet or spelling, as segments and syllables."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +8,8 @@ from typing import NamedTuple
 
 from numerals.errors import InputError
 from numerals.limits import MAX_WORD_SOUNDS
+from numerals.phonology.classes import STRESS_AND_SYLLABLE_MARKS, syllable_role
+from numerals.text import nfc
 
 NOTATIONS = ("ipa", "arpabet", "spelling")
 
@@ -20,9 +21,6 @@ _ARPABET = dict(
         "TH=θ V=v W=w Y=j Z=z ZH=ʒ",
     )
 )
-_VOWELS = frozenset("aeiouyæøœıɑɐɒəɘɚɛɜɝɞɤɨɪɯɵɶɔʉʊʌʏαεηιουωаеиоуыэюяіє")
-_SYLLABIC, _NON_SYLLABIC = frozenset("\u0329\u030d"), frozenset("\u032f\u0311\u0306")
-_MARKS = "ˈˌ."
 _LETTER = r".[\u0300-\u035b\u035d-\u0360\u0362-\u036f]*"
 _IPA_SEGMENT = re.compile(rf"[ˈˌ.]*(?:{_LETTER}[\u035c\u0361])?{_LETTER}[ʰ-ʸːˑ˞ˠ-˩ʼ:]*")
 _ONLY_IN_IPA = re.compile(r"[ɐ-ʯˈˌː]")
@@ -36,7 +34,7 @@ class Syllable(NamedTuple):
     stressed: bool
 
 
-class Word(NamedTuple):
+class Segmented(NamedTuple):
     """`segments` are compared; `typed` has the same with stress and capitals."""
 
     segments: tuple[str, ...]
@@ -57,8 +55,8 @@ def detect_notation(words: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=2**14)
-def parse(text: str, notation: str) -> Word:
-    text = unicodedata.normalize("NFC", text.strip())
+def parse(text: str, notation: str) -> Segmented:
+    text = nfc(text.strip())
     if notation == "arpabet":
         typed = text.upper().split()
         segments = [sound.rstrip("012") for sound in typed]
@@ -67,8 +65,10 @@ def parse(text: str, notation: str) -> Word:
     elif notation == "ipa":
         text = text.strip("/[] ").replace("g", "ɡ")
         typed = re.findall(r"[ˈˌ. ]*[^ˈˌ. ]+", text) if " " in text else _IPA_SEGMENT.findall(text)
-        typed = [sound.replace(" ", "") for sound in typed if sound.strip(_MARKS)]
-        segments = [sound.lstrip(_MARKS) for sound in typed]
+        typed = [
+            sound.replace(" ", "") for sound in typed if sound.strip(STRESS_AND_SYLLABLE_MARKS)
+        ]
+        segments = [sound.lstrip(STRESS_AND_SYLLABLE_MARKS) for sound in typed]
     elif text.isascii():
         typed, segments = list(text), list(text.lower())
     else:
@@ -76,7 +76,7 @@ def parse(text: str, notation: str) -> Word:
         segments = [letter.lower() for letter in typed]
     if not 0 < len(segments) <= MAX_WORD_SOUNDS:
         raise InputError(f"'{text[:40]}' must have from 1 to {MAX_WORD_SOUNDS} sounds or letters")
-    return Word(tuple(segments), tuple(typed))
+    return Segmented(tuple(segments), tuple(typed))
 
 
 def arpabet_to_ipa(text: str) -> str:
@@ -87,11 +87,8 @@ def arpabet_to_ipa(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def kind(segment: str) -> str:
-    """V for a vowel or syllabic consonant, G for a vowel marked as a glide, C for the rest."""
-    letters = unicodedata.normalize("NFD", _ARPABET.get(segment, segment))
-    if letters[0] in _VOWELS:
-        return "G" if _NON_SYLLABIC.intersection(letters[1:2]) else "V"
-    return "V" if _SYLLABIC.intersection(letters) else "C"
+    """The role in a syllable, V, G or C, of a segment in any notation."""
+    return syllable_role(_ARPABET.get(segment, segment))
 
 
 @lru_cache(maxsize=2**17)
@@ -102,7 +99,11 @@ def syllables(text: str, notation: str) -> tuple[Syllable, ...]:
     """
     segments, typed = parse(text, notation)
     apart = notation != "spelling" and " " in text.strip()
-    marked = [i for i, sound in enumerate(typed) if notation == "ipa" and sound[0] in _MARKS]
+    marked = [
+        i
+        for i, sound in enumerate(typed)
+        if notation == "ipa" and sound[0] in STRESS_AND_SYLLABLE_MARKS
+    ]
     joiner = " " if notation == "arpabet" else ""
     found = []
     for start, peak, coda, end in _syllable_spans("".join(map(kind, segments)), (*marked,), apart):

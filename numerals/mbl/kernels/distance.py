@@ -2,7 +2,7 @@
 
 import math
 
-from numerals.mbl.kernels import Floats, Ints
+from numerals.arrays import Floats, Ints
 from numerals.mbl.kernels.weights import Counts
 
 OVERLAP, NUMERIC, MVDM, JEFFREY, JENSEN_SHANNON = range(5)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from numerals.mbl.kernels import EPSILON, Floats, Ids, Ints
+from numerals.arrays import Floats, Ids, Ints
+from numerals.mbl.kernels import EPSILON
 from numerals.mbl.kernels.distance import MVDM, NUMERIC, OVERLAP, value_difference
 from numerals.mbl.kernels.weights import Counts
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from numerals.mbl.kernels import Ids, Ints
+from numerals.arrays import Ids, Ints
 
 NEWLINE, SPACE, TAB = 10, 32, 9
 

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from numerals.mbl.kernels import EPSILON, Floats, Ids, Ints
+from numerals.arrays import Floats, Ids, Ints
+from numerals.mbl.kernels import EPSILON
 from numerals.mbl.kernels.search import (
     Found,
     Query,

@@ -6,7 +6,8 @@ Sums run in TiMBL's order: a weight that differs in its last bit can split or me
 import math
 from typing import NamedTuple
 
-from numerals.mbl.kernels import EPSILON, Floats, Ints
+from numerals.arrays import Floats, Ints
+from numerals.mbl.kernels import EPSILON
 
 GAIN_RATIO, INFORMATION_GAIN, CHI_SQUARE, SHARED_VARIANCE = range(4)
 

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from numerals.bench.structure import scores
-from numerals.io import load
+from numerals.io.corpus import load
 
 
 def accuracies(found):

@@ -1,0 +1,16 @@
+"""The kinds of table, which are told by the name of their file."""
+
+from pathlib import Path
+
+from numerals.errors import InputError
+
+TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
+
+
+def refuse_other_spreadsheets(path: Path) -> None:
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise InputError("is a kind of spreadsheet that is not supported; save it as xlsx", path)

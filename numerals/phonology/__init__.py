@@ -1,0 +1,1 @@
+"""Sounds: their classes, their spelling, and how sequences of them compare."""

@@ -1,0 +1,156 @@
+"""From a written FORM, in IPA or any spelling, to sounds and the places of its spaces."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from linse.segment import ipa
+
+from numerals.annotation import Sounds
+from numerals.phonology.classes import STRESS_AND_SYLLABLE_MARKS, TONE_LETTERS, is_vowel
+from numerals.phonology.sequences import likeness
+from numerals.text import nfc
+
+_TONES = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉" + TONE_LETTERS
+_APOSTROPHES = "'’‘`´"
+_LEADING = _APOSTROPHES + "ᵐⁿᵑᶮᶯᶰꜜꜛ"
+_LENGTH = ":·"
+# Practical spellings use these signs as letters.
+_SIGNS = _APOSTROPHES + _LENGTH + "!|~°@£"
+
+_BREAK = re.compile(r"[\s\-‐-―=+_‿,;#\u200b]+")
+_VARIANTS = re.compile(r"\s[~|]|[/;]")
+_BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+_MARKUP = re.compile(r"[(\[{/;,~|]")
+_ALIKE = 0.6
+
+
+class Spelled(NamedTuple):
+    """`breaks` count the sounds before each space or hyphen."""
+
+    sounds: Sounds
+    breaks: frozenset[int]
+
+    @classmethod
+    def of(cls, words: Iterable[Sounds]) -> "Spelled":
+        spoken = [word for word in words if word]
+        sounds = tuple([sound for word in spoken for sound in word])
+        return cls(sounds, frozenset(accumulate(map(len, spoken[:-1]))))
+
+
+def spell(form: str) -> Spelled:
+    """The sounds of a form; of its first variant, if it lists several."""
+    return Spelled.of(map(_sounds, written_words(form)))
+
+
+def written_words(form: str) -> list[str]:
+    return _BREAK.split(_BRACKETS.sub(r"\1", variants(form)[0]))
+
+
+def variants(form: str) -> list[str]:
+    """The alternatives in one cell. Other brackets hold optional sounds, which count as said."""
+    form = nfc(form).strip().strip("/")
+    if not _MARKUP.search(form):
+        return [form]
+    if form.casefold() in ("n/a", "#n/a"):
+        return [""]
+    form = _BRACKETS.sub(lambda inside: f"({_VARIANTS.split(inside[1])[0]})", form)
+    found = [part.strip() for part in _VARIANTS.split(form) if part.strip()] or [""]
+    if len(found) == 1 and "," in form:
+        # Between phrases a comma is a pause, and a repeated word is arithmetic.
+        listed = [part.strip() for part in form.split(",") if part.strip()]
+        if len(set(listed)) == len(listed) > 0 and not any(" " in part for part in listed):
+            return listed
+    word, bracket, aside = found[0].rpartition(" (")
+    if bracket and aside.endswith(")") and _resembles(word, aside[:-1]):
+        return [word, aside[:-1], *found[1:]]
+    return found
+
+
+def _resembles(word: str, other: str) -> bool:
+    return word != other and word.count(" ") == other.count(" ") and likeness(word, other) >= _ALIKE
+
+
+def without_capitals(word: str) -> str:
+    """A capital inside a word is a sound of its own in some transcriptions, so it stays."""
+    return word.lower() if word.isupper() else word[:1].lower() + word[1:]
+
+
+def is_spoken(character: str) -> bool:
+    category = unicodedata.category(character)
+    return character not in STRESS_AND_SYLLABLE_MARKS and (
+        category[0] in "LMN" or category == "Sk" or character in _SIGNS
+    )
+
+
+@lru_cache(maxsize=2**12)
+def _modifies(character: str) -> bool:
+    if character in _TONES + _LEADING + "ʻ":
+        return False
+    # The vowel signs of Indic scripts have no combining class, and are sounds of their own.
+    return (
+        unicodedata.combining(character) > 0
+        or unicodedata.category(character) in ("Lm", "Sk")
+        or character in _LENGTH + "~"
+    )
+
+
+@lru_cache(maxsize=2**14)
+def _sounds(word: str) -> Sounds:
+    # Inside a word, a question mark is a typewriter's glottal stop.
+    word = re.sub(r"(?<=\w)\?(?=\w)", "ʔ", word) if "?" in word else word
+    letters = nfc(without_capitals("".join(filter(is_spoken, word))))
+    if not any(map(str.isalnum, letters)):
+        return ()
+    sounds = ipa(
+        letters,
+        diacritics=set(filter(_modifies, letters)),
+        tones=_TONES,
+        stress=_LEADING,
+        merge_vowels=False,
+    )
+    for index in range(1, len(sounds)):
+        # After a stop or at the end, an apostrophe belongs to the sound before it.
+        mark, rest = sounds[index][0], sounds[index][1:]
+        if mark in _LEADING and (
+            not rest or (mark in _APOSTROPHES and sounds[index - 1] in "ptkqc")
+        ):
+            sounds[index - 1 : index + 1] = sounds[index - 1] + mark, rest
+    return tuple([nfc(part) for sound in sounds if sound for part in _glottal_stops(sound)])
+
+
+def _glottal_stops(sound: str) -> list[str]:
+    """Beside a vowel, an apostrophe is a sound of its own."""
+    vowel = sound.strip(_APOSTROPHES)
+    if vowel == sound or not vowel or not is_vowel(vowel[0]):
+        return [sound]
+    return [part for part in sound.partition(vowel) if part]
+
+
+def breaks_in(sounds: Sounds, form: str) -> frozenset[int]:
+    """Where the spaces of a form fall among given sounds, if the form spells just those."""
+    written = spell(form)
+    if not written.breaks or "".join(written.sounds) != "".join(sounds):
+        return frozenset()
+    ends = list(accumulate(map(len, written.sounds)))
+    spaces = {ends[position - 1] for position in written.breaks}
+    return frozenset(i for i, end in enumerate(accumulate(map(len, sounds)), 1) if end in spaces)
+
+
+def regrouped(spelled: Spelled, units: frozenset[str]) -> Spelled:
+    """Join letters into the sounds that the user writes as one, such as `ts` and `ai`."""
+    words: list[Sounds] = []
+    longest = max(map(len, units), default=1)
+    start = 0
+    for stop in (*sorted(spelled.breaks), len(spelled.sounds)):
+        word = []
+        while start < stop:
+            ends = range(min(stop, start + longest), start + 1, -1)
+            end = next((e for e in ends if "".join(spelled.sounds[start:e]) in units), start + 1)
+            word.append("".join(spelled.sounds[start:end]))
+            start = end
+        words.append(tuple(word))
+    return Spelled.of(words)

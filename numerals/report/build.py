@@ -1,0 +1,142 @@
+"""From a corpus to a folder with its report."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, count
+from pathlib import Path
+
+from numerals.annotation import Corpus, Metadata, System
+from numerals.checks import check
+from numerals.checks import summary as count_findings
+from numerals.draft.analysis import load_numbered
+from numerals.draft.profile import Profile, read_profile
+from numerals.errors import Finding
+from numerals.io.corpus import Source
+from numerals.parallel import parallel_map
+from numerals.report.credit import completed_metadata, references, sources_of
+from numerals.report.folder import site_folder
+from numerals.report.overview import Overview, Summary
+from numerals.report.pages import language_files, overview_page, static_files
+from numerals.report.study import study
+from numerals.segment import segmenter
+from numerals.text import counted, without_accents
+
+_LONGEST_SLUG = 80
+_WINDOWS_DEVICES = (
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)),
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    index: Path
+    languages: int
+    findings: tuple[Finding, ...]
+
+    def __str__(self) -> str:
+        languages = counted(self.languages, "language")
+        return f"{self.index}: {languages}; {count_findings(self.findings)}"
+
+
+@dataclass(frozen=True)
+class _Job:
+    system: System
+    slug: str
+    findings: list[Finding]
+    sources: list[str]
+
+
+def write_report(
+    source: Source,
+    out: str | os.PathLike[str],
+    *,
+    models: Sequence[str] | str | None = None,
+    profile: str | os.PathLike[str] | None = None,
+    title: str | None = None,
+    citation: str | None = None,
+    license: str | None = None,
+    jobs: int | None = 1,
+) -> Report:
+    """Write a static site into `out`. On any error the folder stays as it was."""
+    from numerals.report.figures import figure_files
+
+    for name in models.split(",") if isinstance(models, str) else models or ():
+        segmenter(name)
+    corpus = load_numbered(source)
+    metadata = completed_metadata(
+        corpus, {"title": title, "citation": citation, "license": license}
+    )
+    work = partial(_language, metadata=metadata, models=models, profile=read_profile(profile))
+    with site_folder(Path(out)) as draft:
+        findings, known = _findings_by_language(corpus), references(corpus.bibliography)
+        slugs = _slugs(system.language.id for system in corpus.systems)
+        todo = [
+            _Job(system, slug, findings[system.language.id], sources_of(system, known))
+            for system, slug in zip(corpus.systems, slugs, strict=True)
+        ]
+        summaries = []
+        for summary, files in parallel_map(work, todo, jobs=jobs, progress="writing pages"):
+            summaries.append(summary)
+            for name, text in files.items():
+                draft.add(name, text)
+        summaries.sort(key=lambda summary: without_accents(summary.language.name).casefold())
+        overview = Overview(metadata, summaries, findings[None])
+        for name, content in (figure_files(overview) | static_files()).items():
+            draft.add(name, content)
+        draft.add("index.html", overview_page(overview))
+        draft.add(".nojekyll", "")
+    shown = chain(overview.findings, *(summary.findings for summary in summaries))
+    return Report(Path(out, "index.html"), len(summaries), tuple(sorted(shown)))
+
+
+def _language(
+    job: _Job, metadata: Metadata, models: Sequence[str] | None, profile: Profile | None
+) -> tuple[Summary, dict[str, str]]:
+    found = study(job.system, models, profile)
+    faulted = {(finding.place, finding.column) for finding in job.findings}
+    problems = [p for p in found.problems if (p.place, p.column) not in faulted]
+    summary = Summary(
+        job.system.language,
+        job.slug,
+        found.origin(metadata.model_labelled),
+        len(found.words),
+        found.features,
+        found.statistics,
+        found.results,
+        sorted([*job.findings, *problems]),
+    )
+    return summary, language_files(summary, found.words, job.sources, metadata)
+
+
+def _findings_by_language(corpus: Corpus) -> dict[str | None, list[Finding]]:
+    owners = {
+        row.place: system.language.id
+        for system in corpus.systems
+        for row in filter(None, [system.language.row, *(n.row for n in system.numerals)])
+    }
+    grouped: dict[str | None, list[Finding]] = defaultdict(list)
+    for finding in check(corpus):
+        grouped[owners.get(finding.place)].append(finding)
+    return grouped
+
+
+def _slugs(ids: Iterable[str]) -> Iterator[str]:
+    """File names that are safe in a URL, and distinct on any file system."""
+    taken = set(_WINDOWS_DEVICES)
+    for name in ids:
+        stem = (
+            re.sub(r"[^A-Za-z0-9_-]+", "_", without_accents(name))[:_LONGEST_SLUG].strip("_-")
+            or "language"
+        )
+        choices = chain([stem], (f"{stem}-{n}" for n in count(2)))
+        slug = next(choice for choice in choices if choice.lower() not in taken)
+        taken.add(slug.lower())
+        yield slug

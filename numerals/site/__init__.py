@@ -1,1 +1,0 @@
-"""A static site that shows a corpus: its pages, figures and LaTeX examples."""
