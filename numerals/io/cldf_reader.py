@@ -1,8 +1,9 @@
 """Reading a CLDF Wordlist into the rows that a table would give."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -75,10 +76,17 @@ def _rows(dataset: Any, component: str, columns: Columns) -> list[Row] | None:
         for column in schema
     ]
     header = Header(str(path), 1, tuple(c.header for c in schema), columns.positions(keys))
+    for column in schema:
+        column.read = _as_text(column.read, column.write)
     return [
-        Row(header, line, tuple(str(c.write(record.get(c.header))) for c in schema))
+        Row(header, line, tuple([record.get(name) or "" for name in header.names]))
         for _, line, record in table.iterdicts(with_metadata=True)
     ]
+
+
+def _as_text(read: Callable[..., Any], write: Callable[[Any], Any]) -> Callable[..., str]:
+    """Checks a cell against its column and gives its usual spelling; most cells recur."""
+    return lru_cache(2**12)(lambda cell, **options: str(write(read(cell, **options))))
 
 
 def _metadata(properties: Mapping[str, Any]) -> Metadata:

@@ -1,6 +1,8 @@
 """Writing a CLDF Wordlist whose bytes depend on the data alone."""
 
 import logging
+from collections.abc import Iterator
+from functools import lru_cache
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
@@ -123,10 +125,25 @@ def _validate(metadata_path: Path) -> None:
     log, heard = logging.Logger("cldf", logging.WARNING), BufferingHandler(2**31)
     log.addHandler(heard)
     try:
-        valid = pycldf.Dataset.from_metadata(metadata_path).validate(log=log)
+        dataset = pycldf.Dataset.from_metadata(metadata_path)
+        for table in dataset.tables:
+            _read_only_once(table, log)
+        valid = dataset.validate(log=log)
     except (PybtexError, ValueError) as error:
         raise DataError(f"sources.bib: {error}; correct that entry. Nothing was written.") from None
     if not valid:
         problems = [record.getMessage() for record in heard.buffer[:10]]
         text = "\n".join([*problems, "The result is not valid CLDF. Nothing was written."])
         raise DataError(text.replace(f"{metadata_path.parent}/", ""))
+
+
+def _read_only_once(table: Any, log: logging.Logger) -> None:
+    """pycldf would parse a table again for each key, and a cell again for each row."""
+    for column in table.tableSchema.columns:
+        column.read = lru_cache(2**12)(column.read)
+    rows = list(table.iterdicts(log=log, with_metadata=True, _Row=dict))
+
+    def iterdicts(with_metadata: bool = False, **_: Any) -> Iterator[Any]:
+        return iter(rows) if with_metadata else (row for *_, row in rows)
+
+    table.iterdicts = iterdicts
