@@ -146,7 +146,7 @@ class Predictor:
             alike = is_head or max(number, operand.value) < 10
             pieces = self._adapted(word.pieces, pattern, operand) if alike else word.pieces
             weight *= 1 if sounds_of(operand.pieces) == operand.free else ADAPTED
-            fillers.append((weight, replace(word, pieces=pieces)))
+            fillers.append((weight, SplicedWord(pieces, word.formula, word.confidence)))
         if is_head and pattern.operator != "*":
             fillers += self._bound_heads(pattern, number)
         weights = [weight for weight, _ in fillers]

@@ -36,14 +36,8 @@ class Operand(NamedTuple):
     pieces: Pieces
     free: Sounds
     likeness: float
-
-    @property
-    def value(self) -> int:
-        return self.formula.value
-
-    @property
-    def heard(self) -> bool:
-        return any(piece.morph.surface for piece in self.pieces)
+    value: int
+    heard: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +72,9 @@ class Pattern:
             bound = sounds_of(word.pieces[span])
             scored = [(_likeness_of_classes(own.sounds, bound), own.sounds) for own in words]
             score, free = max(scored, default=(1.0, bound))
-            operands.append(Operand(operand, span, word.pieces[span], free, score))
+            operands.append(
+                Operand(operand, span, word.pieces[span], free, score, operand.value, bool(bound))
+            )
         return cls(word, formula.value, formula, operator, *operands[::step])
 
     @property
@@ -113,6 +109,11 @@ class Patterns:
         self.by_head: dict[int, list[Pattern]] = defaultdict(list)
         self._sums: dict[SplicedWord, int] = {}
         self._series: dict[int, list[Pattern]] = {}
+        self._edge_parts = {
+            (number, inner): {part for word in words for part in word.formula.parts[inner:][:1]}
+            for number, words in attested.items()
+            for inner in (0, -1)
+        }
         self._by_ending: dict[tuple[int, int], list[Pattern]] = defaultdict(list)
         for pattern in self.all:
             for size in (10, 100):
@@ -122,6 +123,7 @@ class Patterns:
                 self._series.setdefault(pattern.head.value, []).append(pattern)
             if pattern.is_clear_sum:
                 self._sums[pattern.word] = pattern.head.value
+        self._stacked = {n for n, words in attested.items() if all(map(self.is_sum, words))}
         self.steps = self._steps()
         self._new_ways = self._heads_with_new_ways()
 
@@ -143,6 +145,7 @@ class Patterns:
         found = [
             Analogy(self._weight(pattern, number, head, other), pattern, head, other)
             for pattern in self._near(number)
+            if sums or pattern.operator != "+"
             for head, other in self._operands(pattern, number, sums)
             if (pattern.head.heard or head == pattern.head.value)
             and (pattern.other.heard or other == pattern.other.value)
@@ -239,8 +242,7 @@ class Patterns:
         if other != pattern.other.value:
             weight *= self._weight_of_other_unit(pattern, head, other)
         # After "twenty and ten", most languages go on with "twenty and eleven".
-        words = self._attested.get(head) if head != old_head else None
-        return weight * STACKED if words and all(map(self.is_sum, words)) else weight
+        return weight * STACKED if head != old_head and head in self._stacked else weight
 
     def _weight_of_other_unit(self, pattern: Pattern, head: int, other: int) -> float:
         if pattern.other.likeness < CLEAR:
@@ -255,8 +257,7 @@ class Patterns:
             return NEW_WAY / len(series)
         # What meets the head may be the old unit all the same: "one" in "one-teen".
         inner = 0 if pattern.formula.head_first else -1
-        said = (word.formula.parts[inner:][:1] for word in self._attested.get(other, ()))
-        if (pattern.other.value,) in said:
+        if pattern.other.value in self._edge_parts.get((other, inner), ()):
             return SAME_START
         return SAME_HEAD / len(series) if head == old_head else OTHER_UNIT
 
