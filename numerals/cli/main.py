@@ -5,6 +5,8 @@ A command is a module with a docstring, `register(parser)` and `run(args) -> int
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -29,14 +31,23 @@ def _main(program: str, package: str, words: Sequence[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     if words is None:
-        # Being terminated cleans up as Ctrl-C does.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        _tune_own_process()
 
     def run() -> int:
         args = _parse(program, package, list(sys.argv[1:] if words is None else words))
         return int(args.run(args))
 
     return exit_status(program, run)
+
+
+def _tune_own_process() -> None:
+    # Being terminated cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # We make many objects and few cycles; looking for them was up to 40% of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # No matrix here is large enough to repay a thread on each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def exit_status(program: str, run: Callable[[], int | None]) -> int:
