@@ -60,6 +60,11 @@ def read_number(text: str) -> int | None:
     return number if number <= MAX_NUMBER and english_name(number).split() == words else None
 
 
+def glossed_number(gloss: str) -> int | None:
+    """The number that a gloss such as `three` or `ten2` names."""
+    return read_number(re.sub(r"(?<=[^\W\d])[\W_]*\d+\W*$", "", gloss)) or None
+
+
 def runs_of(numbers: Iterable[int]) -> list[range]:
     """Ascending numbers as stretches of consecutive ones."""
     runs = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))

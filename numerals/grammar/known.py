@@ -1,6 +1,5 @@
 """The values and formulas of the words that the user annotated."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise, product
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE, Annotation, Level, Sounds
 from numerals.annotation.formula import Formula, Operation, Term
-from numerals.annotation.numbers import read_number
+from numerals.annotation.numbers import glossed_number
 from numerals.checks.arithmetic import values as inference
 from numerals.grammar.assembly import assemble
 from numerals.grammar.entry import Entry
@@ -57,7 +56,7 @@ def interpret(
     # The numbers alone settle the values better than sounds do, but only in a list of many words.
     if 2 * len(examples) > words:
         sums = [inference.Composition(example.number, example.morphemes) for example in examples]
-        *_, inferred = inference.infer_values(sums, stated)
+        *_, inferred = inference.infer_values(sums, stated, {})
         lexicons.insert(0, {m: value for m, value in inferred.items() if isinstance(value, int)})
     trees = {}
     for example in examples:
@@ -122,7 +121,7 @@ def _stated(examples: Sequence[Example]) -> dict[Hashable, int | None]:
     stated: dict[Hashable, int | None] = {}
     for example in examples:
         for morpheme, gloss in zip(example.morphemes, example.annotation.glosses, strict=False):
-            if value := read_number(re.sub(r"(?<=[^\W\d])[\W_]*\d+\W*$", "", gloss)):
+            if value := glossed_number(gloss):
                 stated[morpheme] = value
     for example in reversed(examples):
         if len(example.morphemes) == 1:

@@ -1,13 +1,13 @@
 """The morphemes of a language: their labels, colours, allomorphs and uses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from string import ascii_uppercase
 
 from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
-from numerals.annotation.numbers import read_number
+from numerals.annotation.numbers import glossed_number
 from numerals.checks.arithmetic import values
 from numerals.checks.arithmetic.readings import Value
 from numerals.checks.arithmetic.verdicts import best_judge
@@ -90,13 +90,14 @@ def inventory(words: Sequence[ShownWord]) -> tuple[list[Morpheme], list[list[Use
 
 
 def _values(
-    morphemes: Iterable[Morpheme], annotated: Sequence[values.Composition]
+    morphemes: Collection[Morpheme], annotated: Sequence[values.Composition]
 ) -> Iterator[tuple[Value | None, Morpheme]]:
     """What the gloss names, else what the annotated words add up to, else the model's view."""
-    deduced = best_judge(annotated, {}).values if annotated else {}
+    glossed: dict[Hashable, int] = {m: n for m in morphemes if (n := glossed_number(m.gloss))}
+    deduced = best_judge(annotated, {}, glossed).values if annotated else {}
     for morpheme in morphemes:
-        named, guessed = read_number(morpheme.gloss), morpheme.guesses.most_common(1)[0][0]
-        yield deduced.get(morpheme, guessed) if named is None else named, morpheme
+        guessed = morpheme.guesses.most_common(1)[0][0]
+        yield glossed.get(morpheme) or deduced.get(morpheme, guessed), morpheme
 
 
 def _labelled(pairs: Iterable[tuple[Value | None, Morpheme]]) -> list[Morpheme]:

@@ -165,3 +165,11 @@ def test_a_list_to_a_thousand(toy):
 
 def test_the_sample_is_free_of_findings():
     assert check() == []
+
+
+def test_glosses_stand_in_for_the_simple_words_that_a_list_lacks(toy):
+    toy.rows = {}
+    for number in (31, 42, 53, 64, 75, 86, 97, 38, 49):
+        toy.say(number, toy.decimal(number))
+    toy.say(52, "five ten three")
+    assert [line for line, code in toy.found() if code == "wrong-sum"] == [11]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Corpus, Level, Numeral, System
+from numerals.annotation.numbers import glossed_number
 from numerals.checks.arithmetic.declared import Declarations
 from numerals.checks.arithmetic.values import Composition, Morpheme
 from numerals.checks.arithmetic.verdicts import Doubt, Judge, Verdict, best_judge
@@ -20,7 +21,9 @@ def words_add_up(corpus: Corpus) -> Iterator[Finding]:
         }
         declared = declarations.of(system.language, names)
         if declared or any(len(word.morphemes) > 1 for *_, word in words):
-            yield from _findings(words, names, best_judge([word for *_, word in words], declared))
+            glossed = {m: number for m, name in names.items() if (number := glossed_number(name))}
+            judge = best_judge([word for *_, word in words], declared, glossed)
+            yield from _findings(words, names, judge)
     yield from declarations.findings
 
 

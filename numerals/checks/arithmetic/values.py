@@ -40,11 +40,17 @@ class Composition(NamedTuple):
         return is_plain(self.terms(values), self.number)
 
 
-def infer_values(words: Iterable[Composition], declared: Values) -> Iterator[Values]:
-    """The values that follow from the simple words, then ever better ones that doubt them."""
+def infer_values(
+    words: Iterable[Composition], declared: Values, glossed: Values
+) -> Iterator[Values]:
+    """The values that follow from the simple words, then ever better ones that doubt them.
+
+    `glossed` are those that the glosses name. They stand in where a list lacks the simple words.
+    """
     ordered = sorted(dict.fromkeys(words), key=lambda word: word.number)
     simple = {word.morphemes[0]: word.number for word in ordered[::-1] if len(word.morphemes) == 1}
-    given: Values = {**simple, **declared}
+    lacking = len({word.number for word in ordered if 0 < word.number <= 5}) < 3
+    given: Values = {**(glossed if lacking else {}), **simple, **declared}
     values = _Deduction(ordered, given).run()
     yield values
     merit = _merit(ordered, values)

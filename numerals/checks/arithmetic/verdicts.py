@@ -30,9 +30,9 @@ class Verdict:
     unsure: tuple[Morpheme, ...] = ()
 
 
-def best_judge(words: Sequence[Composition], declared: Values) -> "Judge":
+def best_judge(words: Sequence[Composition], declared: Values, glossed: Values) -> "Judge":
     """The likeliest values are those that leave the fewest words at fault."""
-    judges = [Judge(words, values, declared) for values in infer_values(words, declared)]
+    judges = [Judge(words, values, declared) for values in infer_values(words, declared, glossed)]
     return min(reversed(judges), key=lambda judge: judge.blame)
 
 
