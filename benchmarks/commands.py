@@ -3,20 +3,19 @@
 Needs the `bench` extra. Takes about ten minutes.
 """
 
-import os
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
+from commands_other import other_commands
 from pages import machine, write_block
-from processes import NUMERALS, measure
+from timing import NUMERALS, NUMERALS_BENCH, first_run, measure, wall_seconds
 
 import numerals
 from numerals.io.output import write_table
 from numerals.tables import Table, render
 
-BENCH = NUMERALS.with_name("numerals-bench")
 ANNOTATED, BARE = "annotated", "bare"
 
 
@@ -31,7 +30,7 @@ def jobs(out):
             [NUMERALS, "build", "--out", folder],
             lambda p: numerals.build(p, folder),
         ),
-        "bench run": (ANNOTATED, [BENCH, "run"], numerals.benchmark),
+        "bench run": (ANNOTATED, [NUMERALS_BENCH, "run"], numerals.benchmark),
         "annotate": (BARE, [NUMERALS, "annotate", *file], numerals.annotate),
         "typology": (BARE, [NUMERALS, "typology"], numerals.describe),
         "predict": (BARE, [NUMERALS, "predict", "--numbers", "1-99", *file], numerals.predict),
@@ -55,16 +54,6 @@ def bare(tables, path):
     return path
 
 
-def shown(cost):
-    return f"{cost.seconds:.{1 if cost.seconds > 2 else 2}f} s, {cost.megabytes} MB"
-
-
-def in_python(call, path):
-    start = time.perf_counter()
-    call(path)
-    return time.perf_counter() - start
-
-
 def main(data):
     german, cosinus = data / "cosinus-99" / "raw" / "done" / "german.tsv", data / "cosinus-99"
     with tempfile.TemporaryDirectory() as name:
@@ -72,16 +61,15 @@ def main(data):
         one = {ANNOTATED: german, BARE: bare(german, out / "one.tsv")}
         many = {ANNOTATED: cosinus, BARE: bare(cosinus, out / "many.tsv")}
         rows = []
-        for index, (command, (kind, words, call)) in enumerate(jobs(out).items()):
-            caches = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], str(out / str(index)))
-            first = measure(*words, one[kind], env=os.environ | caches)
+        for command, (kind, words, call) in jobs(out).items():
+            first = first_run(*words, one[kind])
             call(one[kind])
-            row = [command, shown(first), shown(measure(*words, one[kind]))]
-            row += [in_python(call, one[kind]), shown(measure(*words, many[kind]))]
-            row += [in_python(call, many[kind])]
+            row = [command, str(first), str(measure(*words, one[kind]))]
+            row += [wall_seconds(partial(call, one[kind])), str(measure(*words, many[kind]))]
+            row += [wall_seconds(partial(call, many[kind]))]
             # Two need an annotation, which Numeralbank lacks, and scale.py measures two.
             skipped = command in ("stats", "bench run", "annotate", "typology")
-            rows.append([*row, "" if skipped else shown(measure(*words, data / "numeralbank"))])
+            rows.append([*row, "" if skipped else str(measure(*words, data / "numeralbank"))])
     helps = {
         program: min(measure(NUMERALS.with_name(program), "--help").seconds for _ in range(5))
         for program in ("numerals", "cldf")
@@ -93,6 +81,7 @@ def main(data):
     columns = ["command", "one language, first run", "later runs", "Python, s"]
     columns += ["CoSiNuS, 37 languages", "Python, s", "Numeralbank, 3,324 varieties"]
     write_block("speed.md", "commands", render(Table(columns, rows, notes=notes), "markdown"))
+    write_block("speed.md", "other-commands", render(other_commands(data), "markdown"))
 
 
 if __name__ == "__main__":

@@ -4,14 +4,11 @@ python benchmarks/input_size.py DATA
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from pages import machine, write_block
+from timing import NUMERALS, single_process
 
 from numerals.io.corpus import load
 from numerals.io.output import write_table
@@ -19,17 +16,6 @@ from numerals.limits import MAX_FILE_BYTES, MAX_ROWS
 from numerals.tables import Table, render
 
 COLUMNS = ("DOCULECT", "NUMBER", "FORM", "TOKENS", "MORPHEMES", "COGIDS")
-
-
-def measured(program, *words, runs=3):
-    """The least CPU seconds of some runs, and the peak memory in MB."""
-    command = [Path(sys.executable).with_name(program), *words]
-    results = []
-    for _ in range(runs):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        usage = os.wait4(process.pid, 0)[2]
-        results.append((usage.ru_utime + usage.ru_stime, round(usage.ru_maxrss / 1024)))
-    return min(results)
 
 
 def copies(source, times):
@@ -84,14 +70,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds cosinus-99 and numeralbank")
     data = parser.parse_args().data
-    rows = [("cldf --help, for comparison", "", None, *measured("cldf", "--help"))]
+    rows = [
+        (
+            "cldf --help, for comparison",
+            "",
+            None,
+            *single_process(NUMERALS.with_name("cldf"), "--help"),
+        )
+    ]
     with tempfile.TemporaryDirectory() as folder:
-        # A child starts with its parent's peak memory, so this process must stay small.
-        with ProcessPoolExecutor(1) as pool:
-            sizes = pool.submit(write_inputs, data, Path(folder)).result()
-        for name, size in sizes.items():
+        for name, size in write_inputs(data, Path(folder)).items():
             path, runs = Path(folder, name), 3 if (size or 0) < 5000 else 1
-            usage = measured("numerals", "check", path, "--format", "tsv", runs=runs)
+            status = 2 if name.startswith("refused") else 0
+            words = "check", path, "--format", "tsv"
+            usage = single_process(NUMERALS, *words, repeats=runs, status=status)
             rows.append((path.stem, path.suffix[1:], size, *usage))
     table = Table(("input", "kind", "rows", "CPU seconds", "MB"), rows, notes=[machine() + "."])
     write_block("input.md", "size", render(table, "markdown"))

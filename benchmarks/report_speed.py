@@ -7,22 +7,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from pages import machine, write_block
 from playwright.sync_api import sync_playwright
+from timing import NUMERALS, wall_seconds
 
 from numerals.tables import Table, render
 
-NUMERALS = Path(sys.executable).with_name("numerals")
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
-
-
-def seconds(action):
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
 
 
 def site_row(name, paths, out):
@@ -34,10 +27,10 @@ def site_row(name, paths, out):
 def browser_note(index):
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        opening = seconds(lambda: (page.goto(index.as_uri()), page.evaluate(PAINTED)))
+        opening = wall_seconds(lambda: (page.goto(index.as_uri()), page.evaluate(PAINTED)))
         head = page.locator("#table th", has_text="Opacity").element_handle()
-        sorting = seconds(lambda: (head.dispatch_event("click"), page.evaluate(PAINTED)))
-        searching = seconds(lambda: (page.fill("#search", "bantu"), page.evaluate(PAINTED)))
+        sorting = wall_seconds(lambda: (head.dispatch_event("click"), page.evaluate(PAINTED)))
+        searching = wall_seconds(lambda: (page.fill("#search", "bantu"), page.evaluate(PAINTED)))
     return (
         f"In headless Chromium the last overview opens in {opening:.1f} s, sorts in "
         f"{sorting:.1f} s and searches in {searching:.1f} s."

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from pages import machine, write_block
-from processes import NUMERALS, measure
+from timing import NUMERALS, measure
 
 from numerals.io.output import write_table
 from numerals.tables import Table, render

@@ -28,6 +28,7 @@ _COLUMNS = {
 _FEATURES = ("syllables", "alignment", "padding", "stress", "letters")
 _LEARNER = ("k", "metric", "weighting", "decay", "decay_rate", "exemplar_weighting", "merge_types")
 _SETTINGS = (*_FEATURES, *_LEARNER)
+_BATCH = 2000
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -86,13 +87,15 @@ def run(args: argparse.Namespace) -> int:
                 )
 
     if args.rate is None:
-        found = [candidates[: args.top] for candidates in inflector.candidates(words)]
+        # A batch at a time, as a word may have thousands of analogies.
+        batches = (words[start : start + _BATCH] for start in range(0, len(words), _BATCH))
+        found = (best[: args.top] for batch in batches for best in inflector.candidates(batch))
     else:
         rated = inflector.rate(words)
         if args.average:
             means = average_ratings(known, words, args.notation)
             rated = [form._replace(rating=mean) for form, mean in zip(rated, means, strict=True)]
-        found = [[candidate] for candidate in rated]
+        found = ([candidate] for candidate in rated)
     if unknown := inflector.unknown_sounds(words):
         tell(f"No known word has {' '.join(unknown)}; are the new words written like the known?")
     rows: list[list[object]] = []

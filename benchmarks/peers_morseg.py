@@ -1,4 +1,4 @@
-"""MorSeg's side of the comparison: `morseg_peer.py MODELS LEVELS TABLE...` prints JSON.
+"""MorSeg's side of the comparison: `peers_morseg.py MODELS LEVELS TABLE...` prints JSON.
 
 Kept free of our imports, so that its process pays for MorSeg alone.
 """

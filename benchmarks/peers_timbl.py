@@ -1,20 +1,15 @@
-"""Speed and memory beside TiMBL, on one core: python benchmarks/timbl.py DATA
+"""The learner beside TiMBL, for docs/mbl.md; peers.py runs this.
 
 Times are CPU times, the best of three. Every timed job must give TiMBL's predictions.
 """
 
 import contextlib
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 from pages import machine, write_block
+from timing import NUMERALS, fastest, single_process
 
 from numerals.bench.inflection import data, sweep
 from numerals.mbl import read_instances
@@ -22,31 +17,15 @@ from numerals.mbl.timbl.options import Options
 from numerals.tables import Table, render
 
 TIMBL = ["timbl"]
-OURS = [str(Path(sys.executable).with_name("numerals")), "mbl"]
+OURS = [NUMERALS, "mbl"]
 SETTINGS = ["-mO -k1", "-mO -k3", "-mM -k5 -dID", "-mJ -k7 -w0", "-a1"]
-# The launcher is small, so that the peak it passes on to the job does not hide the job's own.
-LAUNCHER = """import os, subprocess, sys
-job = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(job.pid, 0)
-print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-sys.exit(status != 0)"""
 
 
 def process(program, words, repeats=3):
     """Seconds, megabytes and predictions."""
-    command = [sys.executable, "-S", "-c", LAUNCHER, *program, *map(str, words), "-o", "out"]
-    runs = [subprocess.check_output(command).split() for _ in range(repeats)]
+    cost = single_process(*program, *words, "-o", "out", repeats=repeats)
     lines = Path("out").read_text("utf-8").splitlines()
-    return *min(tuple(map(float, run)) for run in runs), [line.split(",")[-1] for line in lines]
-
-
-def timed(job):
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        result = job()
-        times.append(time.process_time() - start)
-    return min(times), result
+    return *cost, [line.split(",")[-1] for line in lines]
 
 
 def agree(ours, theirs):
@@ -64,7 +43,7 @@ def single(train, test, flags):
 
     words = ["-f", train, "-t", test or "leave_one_out", *flags.split()]
     theirs, _, expected = process(TIMBL, words)
-    inside, predicted = timed(job)
+    inside, predicted = fastest(job)
     whole, _, written = process(OURS, words)
     agree(predicted, expected)
     agree(written, expected)
@@ -89,7 +68,7 @@ def sweep_sample(folder, n_feature_sets=4, n_settings=10):
     split = sweep.Split.draw(data.dutch_nouns(folder), sweep.N_TRAIN, sweep.N_TEST, 0)
     ours, theirs = [], []
     for seed, features in enumerate(data.shuffled(sweep.FEATURE_SETS, 0)[:n_feature_sets]):
-        seconds, counts = timed(lambda features=features: sweep.count_correct(split, features))
+        seconds, counts = fastest(lambda features=features: sweep.count_correct(split, features))
         ours.append(seconds / len(counts))
         vectors = [",".join(features.vector(noun, "ipa")) for noun in split.nouns]
         settings = data.shuffled(list(zip(sweep.LEARNER_SETTINGS, counts, strict=True)), seed)
@@ -121,16 +100,13 @@ def growth():
         words = ["-f", "train", "-t", "test", "-mM", "-k3"]
         (*theirs, expected), (*ours, predicted) = (process(p, words, 1) for p in (TIMBL, OURS))
         agree(predicted, expected)
-        rows.append([size, theirs[0], round(theirs[1]), ours[0], round(ours[1])])
+        rows.append([size, *theirs, *ours])
     return Table(["training items", "TiMBL (s)", "TiMBL (MB)", "command (s)", "command (MB)"], rows)
 
 
-if __name__ == "__main__":
-    inflection = data.data_file(Path(sys.argv[1]).resolve(), "nld7.train").parent
+def main(folder):
+    inflection = data.data_file(folder.resolve(), "nld7.train").parent
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        # An installed package has its bytecode, so let the commands keep theirs.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = scratch
         write_block("mbl.md", "speed", render(speed(inflection), "markdown"))
         write_block("mbl.md", "sweep-speed", render(sweep_sample(inflection), "markdown"))
         write_block("mbl.md", "growth", render(growth(), "markdown"))

@@ -1,7 +1,4 @@
-"""Our segmenters beside MorSeg and `tokenizers`: `python benchmarks/segmenters.py DATA`.
-
-Needs the `bench` extra. MorSeg's side takes a few minutes.
-"""
+"""Our segmenters beside MorSeg and `tokenizers`, for docs/speed.md; peers.py runs this."""
 
 import json
 import os
@@ -13,6 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from pages import machine, write_block
+from timing import NUMERALS_BENCH, fastest
 
 import numerals
 from numerals.bench.gold import gold_words, inventory_size
@@ -20,22 +18,13 @@ from numerals.bench.scores import boundary_scores
 from numerals.segment.base import boundaries
 from numerals.tables import Table, render
 
-PEER = [sys.executable, Path(__file__).with_name("morseg_peer.py")]
+PEER = [sys.executable, Path(__file__).with_name("peers_morseg.py")]
 PAPER_MODELS = "morfessor,lspe,affix,bpe,wordpiece,unigram-paper"
 LIST_MODELS = "lsv,lpv,lspv,lse,lpe,lspe,maxdrop,affix,bpe,wordpiece,unigram-paper"
 SIZES = (4000, 30000)
 # MorSeg counts a boundary beside a silent morph twice, and Morfessor is random.
 SAME_WORK = 0.02
 VOCABULARY = 2000
-
-
-def fastest(work, repeats=3, clock=time.process_time):
-    times = []
-    for _ in range(repeats):
-        start = clock()
-        result = work()
-        times.append(clock() - start)
-    return min(times), result
 
 
 def records_of(*command):
@@ -48,9 +37,8 @@ def assert_same_work(name, ours, theirs):
 
 
 def whole_process(folder):
-    program = Path(sys.executable).with_name("numerals-bench")
     commands = (
-        [program, "run", folder, "--models", PAPER_MODELS, "--format", "json"],
+        [NUMERALS_BENCH, "run", folder, "--models", PAPER_MODELS, "--format", "json"],
         [*PEER, PAPER_MODELS, "surface,underlying", *sorted(folder.glob("raw/done/*.tsv"))],
     )
     (ours, found), (theirs, expected) = (
@@ -146,7 +134,3 @@ def main(data):
     }
     for name, table in tables.items():
         write_block("speed.md", name, render(table, "markdown"))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
