@@ -303,15 +303,14 @@ def blocks(data):
 
 
 def main():
-    from pages import write_block
+    from pages import write_block, write_blocks
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help=f"the folder that holds {' and '.join(DATASETS)}")
     parser.add_argument("--trials", type=int, default=200, help="for each fault and dataset")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    for (page, name), text in blocks(args.data).items():
-        write_block(page, name, text)
+    write_blocks(blocks(args.data))
     write_block("checks.md", "faults", render(rates(args.data, args.trials, args.seed), "markdown"))
 
 

@@ -4,17 +4,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pages import write_block
+from pages import write_blocks
 
 from numerals.bench.inflection import data, sweep
 from numerals.bench.inflection.effects import summarise
 from numerals.bench.inflection.studies import run_studies
 from numerals.tables import render
 
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
+
+def blocks(folder):
     split = sweep.Split.draw(data.dutch_nouns(folder), sweep.N_TRAIN, sweep.N_TEST, seed=0)
     with tempfile.TemporaryDirectory() as store:
-        simulations = sweep.sweep(split, Path(store))
-    for result in [*run_studies(folder), *summarise(simulations)]:
-        write_block("inflection.md", result.name, render(result.table, "markdown"))
+        simulations = sweep.sweep(split, Path(store), jobs=None)
+    results = [*run_studies(folder, jobs=None), *summarise(simulations)]
+    return {("inflection.md", result.name): render(result.table, "markdown") for result in results}
+
+
+if __name__ == "__main__":
+    write_blocks(blocks(Path(sys.argv[1])))

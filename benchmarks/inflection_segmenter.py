@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from pages import write_block
+from pages import write_blocks
 
 from numerals.bench.run import benchmark
 from numerals.io.corpus import load
@@ -27,5 +27,4 @@ def blocks(data):
 
 
 if __name__ == "__main__":
-    for (page, name), text in blocks(Path(sys.argv[1])).items():
-        write_block(page, name, text)
+    write_blocks(blocks(Path(sys.argv[1])))

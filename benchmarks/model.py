@@ -7,7 +7,8 @@ from itertools import product
 from pathlib import Path
 from statistics import fmean
 
-from pages import machine, write_block
+from confidence import by_band
+from pages import machine, write_block, write_blocks
 
 from numerals.annotation import Level
 from numerals.annotation.numbers import english_name
@@ -49,7 +50,6 @@ VARIANTS = {
     "without allomorphy": Compositional(allomorphy=False),
 }
 MEASURES = ["F1 surface", "F1 underlying", "B-cubed"]
-BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01))
 CORRECTED = (0, 3, 5, 10)
 
 
@@ -118,11 +118,7 @@ def review_tables(corpus):
                 for word, a in steps[0]
             ]
         )
-    bands = []
-    for low, high in BANDS:
-        hits = [[right for value, right in pairs if low <= value < high] for pairs in outcomes]
-        cells = [cell for band in hits for cell in (len(band), fmean(band) if band else None)]
-        bands.append([f"{low}-{min(high, 1)}", *cells])
+    bands = [[*tuned, *held[1:]] for tuned, held in zip(*map(by_band, outcomes), strict=True)]
     return {
         "corrections": Table(
             ["languages", *(f"{n} corrected" for n in CORRECTED)], gains, digits=3
@@ -147,7 +143,7 @@ def blocks(data):
     ]
     ablation = [
         [name, model, *measures(results[name], model)[1:]]
-        for name, model in product(DATASETS, [*VARIANTS, "morfessor"])
+        for name, model in product(DATASETS, list(VARIANTS)[1:])
     ]
     lost = [row for name in DATASETS for row in losses(name, results[name])]
     tables = {
@@ -192,6 +188,5 @@ def speed(data):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    for (page, block), text in blocks(folder).items():
-        write_block(page, block, text)
+    write_blocks(blocks(folder))
     write_block(PAGE, "speed", speed(folder))

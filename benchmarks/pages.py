@@ -26,6 +26,11 @@ def write_block(page, name, text):
     path.write_text(rewritten, "utf-8")
 
 
+def write_blocks(blocks):
+    for (page, name), text in blocks.items():
+        write_block(page, name, text)
+
+
 def machine():
     system = f"{platform.system()} {platform.machine()}"
     return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"

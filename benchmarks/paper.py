@@ -1,14 +1,14 @@
 """The accuracy tables of docs/paper.md and docs/results.md: `python benchmarks/paper.py DATA`."""
 
-import csv
 import sys
 from pathlib import Path
 
-from pages import write_block
+from pages import write_blocks
 
 import numerals
 from numerals.bench.comparison import averages
 from numerals.bench.run import BASELINES
+from numerals.io.table import Columns, read_table
 from numerals.segment import MODELS
 from numerals.tables import Table, render
 
@@ -28,8 +28,10 @@ def both_levels(results, model):
 
 
 def differing_cells(folder, results):
-    with (folder / "published.tsv").open(encoding="utf-8", newline="") as file:
-        published = {row["language"]: row for row in csv.DictReader(file, delimiter="\t")}
+    rows = read_table(folder / "published.tsv", Columns({"LANGUAGE": ()}, ["LANGUAGE"]))
+    published = {
+        row["LANGUAGE"]: dict(zip(row.header.names, row.cells, strict=True)) for row in rows
+    }
     ours = [
         (score.language, f"{score.model}_{score.level}", score.f1)
         for score in results.scores
@@ -78,5 +80,4 @@ def blocks(data):
 
 
 if __name__ == "__main__":
-    for (page, name), text in blocks(Path(sys.argv[1])).items():
-        write_block(page, name, text)
+    write_blocks(blocks(Path(sys.argv[1])))

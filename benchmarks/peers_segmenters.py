@@ -33,7 +33,7 @@ def records_of(*command):
 
 def assert_same_work(name, ours, theirs):
     if abs(ours - theirs) > SAME_WORK:
-        raise SystemExit(f"{name}: F1 is {ours:.3f} here but {theirs:.3f} in MorSeg")
+        raise SystemExit(f"{name}: F1 is {ours:.3f} here but {theirs:.3f} there")
 
 
 def whole_process(folder):
@@ -103,15 +103,10 @@ def beside_tokenizers(gold, size):
             return [encoding.tokens for encoding in tokenizer.encode_batch(texts)]
 
         theirs, pieces = fastest(work)
-        yield [
-            name,
-            size,
-            ours,
-            theirs,
-            f"{theirs / ours:.1f}x",
-            score,
-            f1(gold, map(boundaries, pieces)),
-        ]
+        their_score = f1(gold, map(boundaries, pieces))
+        if name == "bpe":  # Their Unigram is another algorithm.
+            assert_same_work(name, score, their_score)
+        yield [name, size, ours, theirs, f"{theirs / ours:.1f}x", score, their_score]
 
 
 def main(data):

@@ -3,7 +3,6 @@
 Needs the `bench` extra. Takes a few minutes.
 """
 
-import csv
 import random
 import sys
 import tempfile
@@ -12,7 +11,9 @@ from pathlib import Path
 from pages import machine, write_block
 from timing import NUMERALS, measure
 
+from numerals.io.columns import WORDS
 from numerals.io.output import write_table
+from numerals.io.table import read_table
 from numerals.tables import Table, render
 
 MORFESSOR = [sys.executable, Path(__file__).with_name("scale_morfessor.py")]
@@ -20,8 +21,8 @@ MORFESSOR = [sys.executable, Path(__file__).with_name("scale_morfessor.py")]
 
 def main(data):
     forms = data / "numeralbank" / "forms.tsv"
-    with forms.open(encoding="utf-8", newline="") as stream:
-        header, *rows = csv.reader(stream, delimiter="\t")
+    table = read_table(forms, WORDS)
+    header, rows = table[0].header.names, [row.cells for row in table]
     varieties = sorted({row[0] for row in rows})
     random.Random(0).shuffle(varieties)
     with tempfile.TemporaryDirectory() as folder:

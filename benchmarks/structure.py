@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from statistics import fmean
 
-from pages import write_block
+from confidence import by_band
+from pages import write_blocks
 
 from numerals.bench.structure import scores
 from numerals.bench.structure.tables import accuracy_table, language_table
@@ -18,16 +19,9 @@ from numerals.prediction.analogy import Predictor
 from numerals.prediction.elicitation import questions
 from numerals.tables import Table, render
 
-BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01))
-
 
 def reliability(outcomes, unit):
-    """`outcomes` pair a confidence with whether the answer was right."""
-    rows = []
-    for low, high in BANDS:
-        if band := [pair for pair in outcomes if low <= pair[0] < high]:
-            rows.append([f"{low}-{min(high, 1)}", len(band), fmean(right for _, right in band)])
-    return Table(["confidence", unit, "right"], rows)
+    return Table(["confidence", unit, "right"], [band for band in by_band(outcomes) if band[1]])
 
 
 def guesses(readings, given, elicit=0):
@@ -82,7 +76,7 @@ def prediction_tables(data, bank):
     }
 
 
-def main(data):
+def blocks(data):
     bank = load(data / "numeralbank")
     bases = scores.base_accuracy(bank, jobs=None)
     held_out = [
@@ -100,10 +94,12 @@ def main(data):
         },
         "predict.md": prediction_tables(data, bank),
     }
-    for page, tables in pages.items():
-        for name, table in tables.items():
-            write_block(page, name, render(table, "markdown"))
+    return {
+        (page, name): render(table, "markdown")
+        for page, tables in pages.items()
+        for name, table in tables.items()
+    }
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    write_blocks(blocks(Path(sys.argv[1])))

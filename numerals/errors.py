@@ -16,7 +16,7 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True, order=True)
 class Finding:
-    """A problem in one cell. `column` is the header as typed; `message` names the remedy."""
+    """A problem in one cell. `column` is the header as typed; `message` names sheet and remedy."""
 
     file: str
     line: int
@@ -24,7 +24,7 @@ class Finding:
     code: str
     severity: Severity
     message: str
-    sheet: str = field(default="", repr=False)
+    sheet: str = field(default="", metadata={"column": False})
 
     @property
     def place(self) -> Place:

@@ -10,7 +10,7 @@ from numerals.checks import check, errors
 from numerals.draft.marks import Provenance, provenance_of
 from numerals.errors import DataError, Finding, InputError
 from numerals.io.corpus import Source, load
-from numerals.text import loosely
+from numerals.text import loosely, names_in
 
 Numbers = str | Container[int] | None
 
@@ -23,10 +23,12 @@ def select(
     skip_unreadable: bool = False,
 ) -> Corpus:
     """The annotated words, without predicted ones. Unreadable rows are an error unless skipped."""
-    corpus = narrowed(load(source), numbers, languages)
-    if not skip_unreadable and (findings := unreadable_rows(corpus)):
+    corpus = only_languages(load(source), languages)
+    if not skip_unreadable and (findings := unreadable_rows(corpus, numbers)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
     corpus = replace(corpus, systems=tuple(map(_attested_part, corpus.systems)))
+    if (wanted := _as_set(numbers)) is not None:
+        corpus = corpus.restricted_to(wanted)
     if systems := tuple(system for system in corpus.systems if system.annotated):
         return replace(corpus, systems=systems)
     if numbers is not None:
@@ -34,24 +36,10 @@ def select(
     raise InputError("no word is annotated; fill in TOKENS, or draft it with `numerals annotate`")
 
 
-def narrowed(corpus: Corpus, numbers: Numbers, languages: Collection[str] | None) -> Corpus:
-    """The rows asked for, and those whose number may be any, as it cannot be read."""
-    if languages is not None:
-        corpus = _only(corpus, languages.split(",") if isinstance(languages, str) else languages)
-    if numbers is None:
+def only_languages(corpus: Corpus, languages: Collection[str] | None) -> Corpus:
+    if languages is None:
         return corpus
-    wanted = NumberRanges.parse(numbers) if isinstance(numbers, str) else numbers
-    systems = []
-    for system in corpus.systems:
-        if any(
-            numeral.number is not None and numeral.number in wanted for numeral in system.numerals
-        ):
-            kept = (n for n in system.numerals if n.number is None or n.number in wanted)
-            systems.append(replace(system, numerals=tuple(kept)))
-    return replace(corpus, systems=tuple(systems))
-
-
-def _only(corpus: Corpus, languages: Collection[str]) -> Corpus:
+    languages = names_in(languages)
     known = {loosely(system.language.id): system.language.id for system in corpus.systems}
     if unknown := [name for name in languages if loosely(name) not in known]:
         listed = ", ".join(list(known.values())[:50])
@@ -69,11 +57,21 @@ def provenance(corpus: Corpus) -> str:
     return Provenance.MACHINE.value if drafted else ""
 
 
-def unreadable_rows(corpus: Corpus) -> list[Finding]:
-    """The errors of rows whose sounds or number cannot be read."""
-    places = {numeral.row.place for system in corpus.systems for numeral in _unreadable(system)}
+def unreadable_rows(corpus: Corpus, numbers: Numbers = None) -> list[Finding]:
+    """The errors of rows whose number cannot be read, or whose sounds for one of `numbers`."""
+    wanted = _as_set(numbers)
+    places = {
+        numeral.row.place
+        for system in corpus.systems
+        for numeral in _unreadable(system)
+        if wanted is None or numeral.number is None or numeral.number in wanted
+    }
     findings = errors(check(corpus)) if places else []
     return [finding for finding in findings if finding.place in places]
+
+
+def _as_set(numbers: Numbers) -> Container[int] | None:
+    return NumberRanges.parse(numbers) if isinstance(numbers, str) else numbers
 
 
 def _unreadable(system: System) -> list[Numeral]:

@@ -32,8 +32,8 @@ class Table:
 
     @classmethod
     def of(cls, kind: type[Any], records: Iterable[object], **options: Any) -> "Table":
-        """A column for each field that a dataclass shows."""
-        columns = [field.name for field in fields(kind) if field.repr]
+        """A column for each field of a dataclass, but those marked as no column."""
+        columns = [field.name for field in fields(kind) if field.metadata.get("column", True)]
         rows = [[getattr(record, name) for name in columns] for record in records]
         return cls(columns, rows, **options)
 

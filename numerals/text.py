@@ -1,6 +1,7 @@
 """Comparing, naming and counting in text."""
 
 import unicodedata
+from collections.abc import Iterable
 
 
 def nfc(text: str) -> str:
@@ -22,3 +23,9 @@ def only_ascii(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def names_in(listed: str | Iterable[str]) -> list[str]:
+    """Names given one by one, or as `a,b`."""
+    names = listed.split(",") if isinstance(listed, str) else listed
+    return [name.strip() for name in names if name.strip()]

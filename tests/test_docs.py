@@ -9,11 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ACCURACY_SCRIPTS = [
-    path.stem
-    for path in (ROOT / "benchmarks").glob("*.py")
-    if "def blocks(" in path.read_text("utf-8")
-]
+ACCURACY_SCRIPTS = ["faults", "inflection", "inflection_segmenter", "model", "paper", "structure"]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +35,21 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("script", sorted(ACCURACY_SCRIPTS))
+def measured_tables():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    return re.findall(r"<!-- ([\w-]+) -->(.*?)<!-- /\1 -->", text, flags=re.S)
+
+
+def test_no_measured_table_is_empty():
+    assert [name for name, table in measured_tables() if "|" not in table] == []
+
+
+def test_the_readme_repeats_measured_figures():
+    headline = set(re.findall(r"0\.\d{3}\b", PAGES[0].read_text("utf-8")))
+    assert headline and headline <= set(re.findall(r"0\.\d{3}\b", str(measured_tables())))
+
+
+@pytest.mark.parametrize("script", ACCURACY_SCRIPTS)
 def test_accuracy_tables_are_fresh(script, shared_data, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     read_block = import_module("pages").read_block

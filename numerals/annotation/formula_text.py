@@ -28,7 +28,8 @@ def formula_value(text: str) -> Fraction | None:
 
 def read_formula(text: str) -> Formula | None:
     """The tree of a formula; None if it divides, or is none."""
-    return _read(text, _tree)
+    # A tree is walked by recursion, which a longer one would exhaust.
+    return _read(text, _tree) if len(text) <= 200 else None
 
 
 def _read(text: str, meaning: Callable[[ast.expr], _Meaning]) -> _Meaning | None:

@@ -22,6 +22,7 @@ class Header:
     delimiter: str = ""
     part: str = ""
     unnamed: tuple[int, ...] = ()
+    sheets_before: int = 0
 
     def typed(self, column: str) -> str:
         return self.names[self.positions[column]] if column in self.positions else column
@@ -50,6 +51,10 @@ class Row:
     @property
     def place(self) -> Place:
         return self.header.file, self.header.sheet, self.line
+
+    @property
+    def number_column(self) -> str:
+        return "NUMBER" if self["NUMBER"] or "CONCEPT" not in self.header.positions else "CONCEPT"
 
     def error(self, column: str, code: str, message: str) -> Finding:
         return self.header.finding(column, code, message, Severity.ERROR, self.line)

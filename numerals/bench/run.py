@@ -13,6 +13,7 @@ from numerals.parallel import parallel_map
 from numerals.segment import Segmenter, SupervisedSegmenter, segmenter
 from numerals.segment.subword import SubwordSegmenter
 from numerals.selection import Numbers, select
+from numerals.text import names_in
 
 BASELINES = ("morfessor", "lspe", "affix", "bpe", "wordpiece", "unigram", "unigram-paper")
 
@@ -78,7 +79,7 @@ def _segmenters(
     if models is None:
         models = ("compositional", *BASELINES) if numbered else BASELINES
     elif isinstance(models, str):
-        models = [name for name in models.split(",") if name.strip()]
+        models = names_in(models)
     if not isinstance(models, Mapping):
         listed = list(models)
         models = {m.strip() if isinstance(m, str) else type(m).__name__: m for m in listed}

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable
 from numerals.annotation import Corpus
 from numerals.checks import (
     alignments,
-    arithmetic,
     cognates,
     dataset,
     formulas,
@@ -13,6 +12,7 @@ from numerals.checks import (
     notation,
     references,
     sounds,
+    sums,
 )
 from numerals.checks.codes import CANNOT_TELL
 from numerals.checks.waivers import Waivers
@@ -54,10 +54,10 @@ def check(source: Source = None, *, cannot_tell: bool = False) -> list[Finding]:
     `cannot_tell` adds the words whose arithmetic can be neither confirmed nor faulted.
     """
     corpus = load_damaged(source)
-    sums = list(arithmetic.words_add_up(corpus))
-    suspects = {finding.place for finding in sums if finding.code != CANNOT_TELL}
+    verdicts = list(sums.words_add_up(corpus))
+    suspects = {finding.place for finding in verdicts if finding.code != CANNOT_TELL}
     found = {finding for run in CHECKS for finding in run(corpus)}
-    found.update(sums, listing.one_number_a_form(corpus, suspects))
+    found.update(verdicts, listing.one_number_a_form(corpus, suspects))
     open_findings = Waivers(corpus).applied_to(_blaming_damage(corpus, found))
     return sorted(f for f in open_findings if cannot_tell or f.code != CANNOT_TELL)
 

@@ -92,15 +92,11 @@ def no_gaps(corpus: Corpus) -> Iterator[Finding]:
         for gap in gaps:
             if len(gap) > unread:
                 message = f"no row for {range_text(gap)}; add the word if it is known"
-                yield rows[gap.stop].warning(number_column(rows[gap.stop]), "gap", message)
+                yield rows[gap.stop].warning(rows[gap.stop].number_column, "gap", message)
 
 
 def _is_hole(missing: int, below: int, above: int) -> bool:
     return missing < min(below, above) or (missing < _FEW and max(below, above) > _FEW)
-
-
-def number_column(row: Row) -> str:
-    return "NUMBER" if row["NUMBER"] or "CONCEPT" not in row.header.positions else "CONCEPT"
 
 
 def rows_are_filled(corpus: Corpus) -> Iterator[Finding]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 
 from numerals.annotation import Corpus, Numeral, Row
 from numerals.annotation.numbers import english_name, read_number
-from numerals.checks.listing import number_column
 from numerals.checks.suggest import did_you_mean, suggester
 from numerals.errors import Finding, Severity
 from numerals.io.sources import bibliography_keys, parse_citations
@@ -51,7 +50,7 @@ def _concept_findings(
     numeral: Numeral, corpus: Corpus, hint: Callable[[str], str]
 ) -> Iterator[Finding]:
     row, number = numeral.row, numeral.number
-    column = number_column(row)
+    column = row.number_column
     if number is None:
         message = (
             f"'{row[column]}' names no number; {hint(row[column])}write it as 21 or 'twenty one'"

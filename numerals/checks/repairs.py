@@ -20,7 +20,7 @@ from numerals.io.damage import DECIMAL_ID
 from numerals.io.delimited import split_lines
 from numerals.io.formats import is_workbook
 from numerals.io.output import atomic_file
-from numerals.io.patch import Patch, patched
+from numerals.io.patch import Patch, padded_like, patched
 from numerals.io.sources import bibliography_keys, respell_keys
 from numerals.io.text import read_text, reencoded
 from numerals.text import nfc
@@ -96,12 +96,21 @@ def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
 
 
 def _row_hunks(patch: Patch) -> Iterator[str]:
-    for row, cells in patch.changed.items():
-        changes = {row.header.positions[column]: cell for column, cell in cells.items()}
+    for row, changes in _whole_cells(patch).items():
         new = [changes.get(position, cell) for position, cell in enumerate(row.cells)]
         yield f"@@ -{row.line} +{row.line} @@ {row.header.sheet}".strip() + "\n"
         yield "-" + "\t".join(row.cells) + "\n"
         yield "+" + "\t".join(new) + "\n"
+
+
+def _whole_cells(patch: Patch) -> dict[Row, dict[int, str]]:
+    """The new cells of a workbook by position, with the spaces that the old ones had."""
+    changes: dict[Row, dict[int, str]] = defaultdict(dict)
+    for row, cells in patch.changed.items():
+        for column, new in cells.items():
+            position = row.header.positions[column]
+            changes[row][position] = padded_like(row.cells[position], row[column], new)
+    return changes
 
 
 def _by_file(found: list[Repair]) -> dict[Path, Patch]:
@@ -116,7 +125,7 @@ def _repaired(path: Path, patch: Patch) -> bytes:
     if is_workbook(path):
         from numerals.io.workbook import with_cells_replaced
 
-        return with_cells_replaced(path.read_bytes(), patch.changed)
+        return with_cells_replaced(path.read_bytes(), _whole_cells(patch))
     return reencoded(path.read_bytes(), lambda text: patched(text, patch))
 
 

@@ -3,20 +3,20 @@
 from numerals.annotation import Corpus
 from numerals.cli.options import tell
 from numerals.io.corpus import Source, load
-from numerals.selection import narrowed, provenance, select, unreadable_rows
+from numerals.selection import only_languages, provenance, select, unreadable_rows
 from numerals.tables import Table
 
 
 def measurable(source: Source, numbers: str | None, languages: str | None) -> tuple[Corpus, int]:
     """The rows to measure, and the exit status."""
-    corpus = narrowed(load(source), numbers, languages)
-    status = tell_unreadable(corpus)
+    corpus = only_languages(load(source), languages)
+    status = tell_unreadable(corpus, numbers)
     return select(corpus, numbers=numbers, skip_unreadable=True), status
 
 
-def tell_unreadable(corpus: Corpus) -> int:
+def tell_unreadable(corpus: Corpus, numbers: str | None = None) -> int:
     """The exit status: 1 if rows have to be left out."""
-    if findings := unreadable_rows(corpus):
+    if findings := unreadable_rows(corpus, numbers):
         tell(
             "\n".join(
                 [*map(str, findings), "The results leave out the rows above, which cannot be read."]

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from functools import partial
 
-from numerals.annotation import Header, Numeral, System
+from numerals.annotation import Header, Numeral, Row, System
 from numerals.annotation.numbers import english_name, read_number
 from numerals.draft.analysis import analyse_system, load_numbered, over_languages
 from numerals.draft.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
@@ -37,7 +37,7 @@ def annotate(
         language = system.language.id
         drafted += [(language, *pair) for pair in zip(system.numerals, cells, strict=True)]
         problems += found
-    drafted.sort(key=lambda item: item[1].row.place)
+    drafted.sort(key=lambda item: _input_order(item[1].row))
 
     others = _other_columns([numeral.row.header for _, numeral, _ in drafted])
     for *_, (_, displaced) in drafted:
@@ -90,6 +90,10 @@ def _draft_row(reading: Reading, analysis: Analysis | None) -> _Drafted:
     cells |= made
     cells["CHECKSUM"] = checksum(cells, signed)
     return tuple([sys.intern(cells[column]) for column in _DRAFTED]), displaced or None
+
+
+def _input_order(row: Row) -> tuple[str, int, int]:
+    return row.header.file, row.header.sheets_before, row.line
 
 
 def _other_columns(headers: list[Header]) -> dict[str, str]:

@@ -89,8 +89,9 @@ def _read(numeral: Numeral, profile: Profile | None) -> Reading:
         spelled = not row["TOKENS"] or bool(renew and not guessed)
         reading = Reading(numeral, None, provenance, written & {"FORMULA"}, spelled)
     if numeral.number is None:
-        column = "NUMBER" if row["NUMBER"] or not row["CONCEPT"] else "CONCEPT"
-        return _refused(reading, column, "names no number; write it as 21 or 'twenty one'")
+        return _refused(
+            reading, row.number_column, "names no number; write it as 21 or 'twenty one'"
+        )
     try:
         reading = _with_entry(reading, numeral.number, profile)
     except (NotationError, InputError) as error:

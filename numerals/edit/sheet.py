@@ -7,6 +7,7 @@ from pathlib import Path
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
 from numerals.io.columns import WORDS
+from numerals.io.formats import is_workbook
 from numerals.io.patch import Patch, patched
 from numerals.io.table import read_table
 from numerals.io.text import reencoded, refuse_if_large
@@ -24,7 +25,7 @@ class Sheet:
         if not path.is_file():
             problem = "is a folder; name one table in it" if path.is_dir() else "no such file"
             raise InputError(problem, path)
-        if path.suffix.lower() in (".xlsx", ".json"):
+        if is_workbook(path) or path.suffix.lower() == ".json":
             raise InputError("EDICTOR edits TSV or CSV; save the table as one of these", path)
         refuse_if_large(path, path.stat().st_size)
         content = path.read_bytes()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from numerals.annotation import Sounds
-from numerals.grammar.arithmetic import USUAL_BASES
+from numerals.grammar.constructions import USUAL_BASES
 
 _LARGEST_BASE = 99
 

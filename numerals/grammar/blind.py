@@ -9,7 +9,7 @@ from numerals.annotation import Sounds
 from numerals.annotation.formula import Term
 from numerals.errors import InputError
 from numerals.grammar.alphabet import Alphabet
-from numerals.grammar.arithmetic import Construction, Kind, Range
+from numerals.grammar.constructions import Construction, Kind, Range
 from numerals.grammar.entry import Analysis, Entry
 from numerals.grammar.model import Grammar
 from numerals.grammar.options import Options, lay_out

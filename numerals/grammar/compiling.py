@@ -1,12 +1,22 @@
 """Numba for the model's inner loops, with a word to the user when the first run has to wait."""
 
 import logging
+from collections.abc import Callable
 from functools import cache
+from typing import TypeVar, cast
 
 from numba import njit
 from numba.core import event
 
-kernel = njit(cache=True)
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def kernel(function: Function) -> Function:
+    try:
+        return cast(Function, njit(cache=True)(function))
+    except RuntimeError:
+        # Neither the package nor HOME can be written to, so each run compiles anew.
+        return cast(Function, njit(function))
 
 
 @cache

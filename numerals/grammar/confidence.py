@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from numerals.grammar.alphabet import RESEMBLES
-from numerals.grammar.arithmetic import range_of
+from numerals.grammar.constructions import range_of
 from numerals.grammar.parsing import Parser
 from numerals.grammar.pieces import Piece, Tree
 from numerals.grammar.words import Key, Parse

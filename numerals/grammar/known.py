@@ -8,7 +8,7 @@ from typing import NamedTuple
 from numerals.annotation import NO_COGNATE, Annotation, Level, Sounds
 from numerals.annotation.formula import Formula, Operation, Term
 from numerals.annotation.numbers import glossed_number
-from numerals.checks.arithmetic import values as inference
+from numerals.arithmetic import values as inference
 from numerals.grammar.assembly import assemble
 from numerals.grammar.entry import Entry
 from numerals.grammar.pieces import Piece, Role, Tree

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from numerals.arrays import Floats, Ints
-from numerals.grammar.arithmetic import (
+from numerals.grammar.constructions import (
     USUAL_BASES,
     Construction,
     Kind,

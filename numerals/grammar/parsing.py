@@ -9,9 +9,9 @@ from numerals.annotation import Sounds
 from numerals.arrays import Floats
 from numerals.grammar.affixes import possible_stems
 from numerals.grammar.alphabet import Alphabet
-from numerals.grammar.arithmetic import in_reach
 from numerals.grammar.bases import hinted_bases
 from numerals.grammar.choice import Ballot, choose
+from numerals.grammar.constructions import in_reach
 from numerals.grammar.options import Options, Slot, options_of
 from numerals.grammar.proposals import CUTS, ODDS, RULE, SCORE, WEIGHT, propose
 from numerals.grammar.sources import Sources

@@ -8,7 +8,7 @@ import numpy as np
 from numerals.annotation import Sounds
 from numerals.arrays import Floats, Ints
 from numerals.grammar.alphabet import Alphabet
-from numerals.grammar.arithmetic import Kind
+from numerals.grammar.constructions import Kind
 from numerals.grammar.copying import copy_odds
 from numerals.grammar.words import Key, Parse, Word
 from numerals.limits import MAX_NUMBER

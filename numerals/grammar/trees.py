@@ -7,7 +7,7 @@ from numerals.annotation import Sounds
 from numerals.annotation.formula import Operation, Operator, Term
 from numerals.grammar.affixes import find_affixes
 from numerals.grammar.alphabet import RESEMBLES
-from numerals.grammar.arithmetic import Kind
+from numerals.grammar.constructions import Kind
 from numerals.grammar.parsing import Parser
 from numerals.grammar.pieces import Piece, Role, Tree
 from numerals.grammar.projection import project

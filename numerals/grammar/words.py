@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from numerals.annotation import Level, Sounds
-from numerals.grammar.arithmetic import Construction, Kind
+from numerals.grammar.constructions import Construction, Kind
 from numerals.grammar.entry import Entry
 
 Key = tuple[int, Sounds]

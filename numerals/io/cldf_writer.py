@@ -124,14 +124,15 @@ def _validate(metadata_path: Path) -> None:
 
     log, heard = logging.Logger("cldf", logging.WARNING), BufferingHandler(2**31)
     log.addHandler(heard)
+    dataset = pycldf.Dataset.from_metadata(metadata_path)
     try:
-        dataset = pycldf.Dataset.from_metadata(metadata_path)
-        for table in dataset.tables:
-            _read_only_once(table, log)
-        valid = dataset.validate(log=log)
+        len(dataset.sources)
     except (PybtexError, ValueError) as error:
         raise DataError(f"sources.bib: {error}; correct that entry. Nothing was written.") from None
-    if not valid:
+    for table in dataset.tables:
+        _read_only_once(table, log)
+    # A row with a bad cell is logged and passed over, and does not make the result false.
+    if not dataset.validate(log=log) or heard.buffer:
         problems = [record.getMessage() for record in heard.buffer[:10]]
         text = "\n".join([*problems, "The result is not valid CLDF. Nothing was written."])
         raise DataError(text.replace(f"{metadata_path.parent}/", ""))

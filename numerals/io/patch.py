@@ -73,15 +73,14 @@ def _record(record: str, header: Header, cells: Sequence[str], changes: Mapping[
     delimiter, ending = header.delimiter, _ending(record)
     fields = _fields(record.removesuffix(ending), cells, delimiter)
     fields += [""] * (max(changes, default=0) + 1 - len(fields))
-    if any('"' in fields[p] or _needs_quotes(cell, delimiter) for p, cell in changes.items()):
+    olds = {position: cells[position] if position < len(cells) else "" for position in changes}
+    news = {p: _rewritten(fields[p], olds[p], cell, delimiter) for p, cell in changes.items()}
+    if any(field.lstrip().startswith('"') for p in changes for field in (fields[p], news[p])):
         # A bare quote is text only as long as its row cannot be read as quoted.
         for position, (written, cell) in enumerate(zip(fields, cells, strict=False)):
             if written == cell and cell.startswith('"'):
                 fields[position] = _quoted(cell)
-    for position, cell in changes.items():
-        old = cells[position] if position < len(cells) else ""
-        fields[position] = _rewritten(fields[position], old, cell, delimiter)
-    return delimiter.join(fields) + ending
+    return delimiter.join(news.get(p, written) for p, written in enumerate(fields)) + ending
 
 
 def _fields(record: str, cells: Sequence[str], delimiter: str) -> list[str]:
@@ -99,17 +98,23 @@ def _holds(record: str, row: Row) -> bool:
     fields = _fields(record.removesuffix(_ending(record)), row.cells, row.header.delimiter)
     return all(
         written.strip() in (cell.strip(), _quoted(cell))
-        for written, cell in zip_longest(fields, row.cells, fillvalue="")
+        for written, cell in zip_longest(fields[: len(row.cells)], row.cells, fillvalue="")
     )
 
 
 def _rewritten(written: str, old: str, new: str, delimiter: str) -> str:
     """A field with new text. The spaces around the old text stay, and so do needless quotes."""
-    if _needs_quotes(new, delimiter):
+    has_bare_quote = '"' in old and written.strip() == old.strip() and not new.startswith('"')
+    if _needs_quotes(new.replace('"', "") if has_bare_quote else new, delimiter):
         return _quoted(new)
-    if not new or not old.strip() or _needs_quotes(old, delimiter):
+    if not has_bare_quote and _needs_quotes(old, delimiter):
         return new
-    return written.replace(old.strip(), new, 1)
+    return padded_like(written, old, new)
+
+
+def padded_like(written: str, old: str, new: str) -> str:
+    """`new` in the place of `old`, with all that is written around it."""
+    return written.replace(old.strip(), new, 1) if new and old.strip() else new
 
 
 def _needs_quotes(cell: str, delimiter: str) -> bool:

@@ -86,9 +86,17 @@ def _workbook_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Ite
     from numerals.io.workbook import read_sheets
 
     tables = []
-    for sheet in read_sheets(path):
+    for index, sheet in enumerate(read_sheets(path)):
         candidates = (
-            Header(str(path), number, tuple(cells), {}, sheet.title, part=sheet.part)
+            Header(
+                str(path),
+                number,
+                tuple(cells),
+                {},
+                sheet.title,
+                part=sheet.part,
+                sheets_before=index,
+            )
             for number, cells in enumerate(sheet.rows[:_LINES_ABOVE_HEADER], 1)
         )
         if header := _likeliest_header(candidates, columns):

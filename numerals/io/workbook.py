@@ -103,12 +103,12 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def with_cells_replaced(workbook: bytes, changes: Mapping[Row, Mapping[str, str]]) -> bytes:
+def with_cells_replaced(workbook: bytes, changes: Mapping[Row, Mapping[int, str]]) -> bytes:
     """The workbook with new text in some cells. Saving through openpyxl would lose much else."""
     texts = {
-        (row.header.part, f"{get_column_letter(row.header.positions[column] + 1)}{row.line}"): text
+        (row.header.part, f"{get_column_letter(position + 1)}{row.line}"): text
         for row, cells in changes.items()
-        for column, text in cells.items()
+        for position, text in cells.items()
     }
     parts = {part for part, _ in texts}
 

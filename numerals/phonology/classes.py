@@ -32,9 +32,9 @@ def kin(sound: str) -> Kin:
     letter = "".join(c for c in plain if unicodedata.category(c) in ("Ll", "Lo")) or plain
     # linse warns when it knows no sound of a word, so each is asked for beside one that it knows.
     narrow, wide = (_soundclass()([letter, "a"], name, slash=False)[0] for name in ("sca", "dolgo"))
-    if wide.isascii():
-        return Kin(sound, letter, narrow, wide)
-    return Kin(sound, letter, letter, _VOWEL if letter[0] in _GREEK_AND_CYRILLIC_VOWELS else letter)
+    if not wide.isascii():
+        narrow = wide = letter
+    return Kin(sound, letter, narrow, _VOWEL if letter[0] in _GREEK_AND_CYRILLIC_VOWELS else wide)
 
 
 def is_vowel(sound: str) -> bool:

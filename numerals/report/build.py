@@ -23,7 +23,7 @@ from numerals.report.overview import Overview, Summary
 from numerals.report.pages import language_files, overview_page, static_files
 from numerals.report.study import study
 from numerals.segment import segmenter
-from numerals.text import counted, without_accents
+from numerals.text import counted, names_in, without_accents
 
 _LONGEST_SLUG = 80
 _WINDOWS_DEVICES = (
@@ -68,7 +68,7 @@ def write_report(
     """Write a static site into `out`. On any error the folder stays as it was."""
     from numerals.report.figures import figure_files
 
-    for name in models.split(",") if isinstance(models, str) else models or ():
+    for name in names_in(models or ()):
         segmenter(name)
     corpus = load_numbered(source)
     metadata = completed_metadata(

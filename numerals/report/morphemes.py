@@ -8,9 +8,9 @@ from string import ascii_uppercase
 
 from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
 from numerals.annotation.numbers import glossed_number
-from numerals.checks.arithmetic import values
-from numerals.checks.arithmetic.readings import Value
-from numerals.checks.arithmetic.verdicts import best_judge
+from numerals.arithmetic import values
+from numerals.arithmetic.readings import Value
+from numerals.arithmetic.verdicts import best_judge
 from numerals.report.study import ShownWord
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.

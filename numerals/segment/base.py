@@ -46,10 +46,9 @@ class Segmenter(ABC):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            kind = type(self).__name__
-            raise AttributeError(
-                f"{kind} has no attribute {name!r}; if it is learnt, call fit first"
-            )
+            learnt = name.startswith("_") and not any(key[0] == "_" for key in vars(self))
+            hint = "; call fit first" if learnt else ""
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}{hint}")
 
 
 @dataclass(frozen=True, slots=True)

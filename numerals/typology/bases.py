@@ -129,26 +129,30 @@ def bases_of(words: Sequence[AnalysedWord], name: str) -> tuple[int, ...]:
 
 def base_name(declared: str) -> str:
     """One name for `10;20`, `20, 10` and `decimal/vigesimal`."""
-    items = [
-        str(VALUES.get(item, item)) for item in re.split(r"[\s;,/+-]+", declared.lower()) if item
-    ]
-    if not all(re.fullmatch(r"[0-9]{1,9}(\.0)?", item) for item in items):
+    items = _declared_items(declared)
+    bases = [item for item in items if isinstance(item, int)]
+    if len(bases) < len(items):
         return declared.lower()
-    bases = sorted({int(float(item)) for item in items})
-    return "-".join(NAMES.get(base, f"base {base}") for base in bases)
+    return "-".join(NAMES.get(base, f"base {base}") for base in sorted(set(bases)))
 
 
 def disagreement(declared: str, name: str, bases: Sequence[int]) -> str:
     """How a declared Base, such as `5;10` or `decimal`, differs from what was found."""
-    items = re.findall(r"[a-z]+|\d{1,18}", declared.lower())
-    if not items or name in items or (MIXED in items and sum(base < 100 for base in bases) > 1):
+    stated = set(_declared_items(declared))
+    named = name in re.findall("[a-z]+", declared.lower())
+    if not stated or named or (MIXED in stated and sum(base < 100 for base in bases) > 1):
         return ""
-    stated = {int(item) if item.isdecimal() else VALUES.get(item) for item in items}
     found = set(bases) | {VALUES.get(name, 0)}
     if stated <= found and (name == MIXED or VALUES.get(name) in stated):
         return ""
     listed = f" ({';'.join(map(str, bases))})" if bases else ""
     return f"declared {declared}, found {name}{listed}"
+
+
+def _declared_items(declared: str) -> list[int | str]:
+    """The bases in a cell as numbers, and any other words. A spreadsheet writes 10.0."""
+    items = re.findall(r"([0-9]{1,18})(?:\.0\b)?|([^\W\d_]+)", declared.lower())
+    return [int(digits) if digits else VALUES.get(word, word) for digits, word in items]
 
 
 def _chances(evidence: dict[str, float]) -> dict[str, float]:

@@ -38,14 +38,14 @@ def correlate(x: str, xs: Sequence[float], y: str, ys: Sequence[float]) -> Corre
 def pearson(xs: Sequence[float], ys: Sequence[float]) -> float:
     if len(xs) < 3 or math.isclose(min(xs), max(xs)) or math.isclose(min(ys), max(ys)):
         return math.nan
-    return max(-1.0, min(1.0, correlation(xs, ys)))
+    return correlation(xs, ys)
 
 
 def _with_p(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
     # scipy.stats would add half a second to every command that shows a correlation.
     from scipy.special import betainc
 
-    r = pearson(xs, ys)
+    r = max(-1.0, min(1.0, pearson(xs, ys)))
     return r, float(betainc(len(xs) / 2 - 1, 0.5, 1 - r * r))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from numerals.annotation import Annotation, Level, Sounds, System
@@ -42,10 +42,14 @@ class Statistics:
 
 
 def stats(
-    source: Source = None, *, numbers: Numbers = None, skip_unreadable: bool = False
+    source: Source = None,
+    *,
+    numbers: Numbers = None,
+    languages: Collection[str] | None = None,
+    skip_unreadable: bool = False,
 ) -> list[Statistics]:
     """The statistics of each language, on all its numbers or on those such as `"1-40"`."""
-    corpus = select(source, numbers=numbers, skip_unreadable=skip_unreadable)
+    corpus = select(source, numbers=numbers, languages=languages, skip_unreadable=skip_unreadable)
     return [statistics_of(system) for system in corpus.systems]
 
 

@@ -59,9 +59,7 @@ def statistics_tables(statistics: Sequence[Statistics], corpus: Corpus) -> list[
     return tables
 
 
-def correlation_table(
-    results: Iterable[Correlation], title: str, notes: Sequence[str] = ()
-) -> Table:
+def correlation_table(results: Iterable[Correlation], title: str) -> Table:
     def p_value(p: float) -> str:
         return "" if math.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
 
@@ -69,7 +67,7 @@ def correlation_table(
         [c.x, c.y, c.pearson, p_value(c.pearson_p), c.spearman, p_value(c.spearman_p)]
         for c in results
     ]
-    return Table(["x", "y", "Pearson", "p", "Spearman", "p"], rows, title, notes)
+    return Table(["x", "y", "Pearson", "p", "Spearman", "p"], rows, title)
 
 
 def _summary(statistics: Sequence[Statistics]) -> Table:

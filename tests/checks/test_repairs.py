@@ -90,14 +90,14 @@ def test_the_case_of_a_source_key(toy):
 def test_a_workbook_keeps_all_but_the_repaired_cell(tmp_path):
     book, path = openpyxl.Workbook(), tmp_path / "toy.xlsx"
     book.active.append(["NUMBER", "TOKENS", "NOTE"])
-    book.active.append([1, "k u+t a", "k u+t a"])
+    book.active.append([1, " k u+t a", "k u+t a"])
     book.active["B2"].font = openpyxl.styles.Font(bold=True)
     book.create_sheet("other")["B2"] = "=1+1"
     book.save(path)
     shutil.copy(path, tmp_path / "before.zip")
     fix(path)
     sheet = openpyxl.load_workbook(path).active
-    assert [cell.value for cell in sheet[2]] == [1, "k u + t a", "k u+t a"]
+    assert [cell.value for cell in sheet[2]] == [1, " k u + t a", "k u+t a"]
     assert sheet["B2"].font.bold
     with zipfile.ZipFile(tmp_path / "before.zip") as old, zipfile.ZipFile(path) as new:
         changed = [name for name in old.namelist() if old.read(name) != new.read(name)]
@@ -117,3 +117,17 @@ def test_a_file_that_changed_since_it_was_read_is_left(toy):
     with pytest.raises(InputError, match="changed while it was read"):
         fix(corpus)
     assert toy.file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tsv", 'NUMBER\tTOKENS\tNOTE\n1\tt "a+b\t"as heard\n'),
+        ("a.csv", 'NUMBER,TOKENS\n1,p a+b i," "\n'),
+        ("a.csv", '"NUMBER","TOKENS"\n"1", " a+b "\n'),
+    ],
+)
+def test_quotes_stay_as_they_are(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    fix(tmp_path / name)
+    assert (tmp_path / name).read_text() == text.replace("a+b", "a + b")

@@ -1,9 +1,15 @@
+import argparse
 import subprocess
 import sys
 
 import pytest
 
 import numerals
+from numerals.cli.commands import inflect
+from numerals.mbl import settings
+from numerals.mbl.exemplars import EXEMPLAR_WEIGHTINGS
+from numerals.mbl.inflection import features, notation
+from numerals.tables import FORMATS
 
 
 @pytest.mark.parametrize(
@@ -42,3 +48,19 @@ def test_a_missing_extra_names_its_install_command(cli, table, monkeypatch, extr
     monkeypatch.chdir((path := table({1: "pa", 2: "ti"})).parent)
     status, _, message = cli("numerals", *words, path)
     assert status == 2 and f'pip install "numerals[{extra}]"' in message
+
+
+def test_inflect_offers_the_settings_that_the_library_has():
+    # The command spells them out, so that --help need not import NumPy.
+    inflect.register(parser := argparse.ArgumentParser())
+    offered = {action.dest: set(action.choices) for action in parser._actions if action.choices}
+    assert offered == {
+        "format": set(FORMATS),
+        "notation": set(notation.NOTATIONS),
+        "alignment": set(features.ALIGNMENTS),
+        "padding": set(features.PADDINGS),
+        "metric": settings.METRICS.keys() - {"numeric", "ignore"},
+        "weighting": set(settings.WEIGHTINGS),
+        "decay": set(settings.DECAYS),
+        "exemplar_weighting": EXEMPLAR_WEIGHTINGS.keys() - {None},
+    }

@@ -294,3 +294,13 @@ def test_edits_survive_two_runs_and_the_draft_stays_valid(draft, rerun, edits):
     for number, column in edits:
         if rows[number][column] != draft[number][column]:
             assert result[number][column] == rows[number][column]
+
+
+def test_the_sheets_of_a_workbook_keep_their_order(tmp_path):
+    book = openpyxl.Workbook()
+    for title in ("Zulu", "Akan"):
+        sheet = book.create_sheet(title)
+        sheet.append(["NUMBER", "FORM"])
+        sheet.append([1, "pa"])
+    book.save(tmp_path / "book.xlsx")
+    assert [row["DOCULECT"] for row in annotate(tmp_path / "book.xlsx")] == ["Zulu", "Akan"]

@@ -6,7 +6,7 @@ from numerals.phonology.classes import is_tone, is_vowel, syllable_role
 @pytest.mark.parametrize(
     ("sounds", "role"),
     [
-        ("a ə ǝ ɿ ã ɔː y Ä и ы α ή", "V"),
+        ("a ə ǝ ɿ ã ɔː y Ä и ы α ή υ ύ", "V"),
         ("n̩ r̩", "V"),
         ("i̯ й", "G"),
         ("p tʃ ŋ ʔ j w д λ ⁵⁵", "C"),

@@ -104,3 +104,8 @@ def test_wrong_settings_are_refused_by_name(name, complaint):
 def test_a_model_that_is_not_fitted_says_so(name):
     with pytest.raises(AttributeError, match="call fit first"):
         segmenter(name).segment(WORDS[20])
+
+
+def test_a_fitted_model_is_not_told_to_fit():
+    with pytest.raises(AttributeError, match=r"'_segmnet'$"):
+        _ = segmenter("affix").fit(WORDS)._segmnet

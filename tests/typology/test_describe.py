@@ -129,3 +129,8 @@ def test_the_build_carries_formulas_and_features(tmp_path):
 def test_a_half_is_only_a_row_without_a_number(cli, table, regular):
     status, out, messages = cli("numerals", "typology", table(regular | {"1/2": "halu"}))
     assert status == 0 and "decimal" in out and "names no number" in messages
+
+
+def test_an_endless_formula_is_passed_over(table):
+    path = table([{"NUMBER": 5, "FORM": "pelu", "FORMULA": "5" + "*1" * 249}])
+    assert next(iter(describe(path))).words == 1

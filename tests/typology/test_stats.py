@@ -78,3 +78,10 @@ def test_predicted_rows_are_left_out_and_drafts_are_marked(cli, tmp_path):
 def test_an_unreadable_row_counts_only_if_it_is_asked_for(cli, tmp_path, words, status):
     (path := tmp_path / "a.csv").write_text("DOCULECT,NUMBER,TOKENS\nA,1,p a\nA,2,t + + i\nB,2,k u")
     assert cli("numerals", "stats", path, *words)[0] == status
+
+
+def test_a_number_that_cannot_be_read_may_be_one_of_those_asked_for(tmp_path):
+    (path := tmp_path / "a.csv").write_text("DOCULECT,NUMBER,TOKENS\nA,2,p a\nB,1,t i\nB,tow,k u")
+    with pytest.raises(numerals.DataError, match="tow"):
+        numerals.stats(path, numbers="2")
+    assert [record.language for record in numerals.stats(path, languages=["A"])] == ["A"]

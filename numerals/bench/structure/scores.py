@@ -42,12 +42,16 @@ def is_tuning(language: Language) -> bool:
     return family in ("Indo-European", "Austronesian") or crc32(family.encode()) % 2 == 0
 
 
-def parts_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
-    """Against a column PARTS, which a folder may keep in `glosses.tsv`."""
+def load_glossed(source: Source) -> Corpus:
+    """A folder may keep the words with their PARTS in `glosses.tsv`."""
     if isinstance(source, str | os.PathLike) and (Path(source) / "glosses.tsv").is_file():
         source = Path(source) / "glosses.tsv"
+    return load_numbered(source)
+
+
+def parts_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
     lack = "no word below 100 has PARTS; list the numbers said in it there, such as '2 10'"
-    return _run(_score_parts, load_numbered(source), jobs, lack)
+    return _run(_score_parts, load_glossed(source), jobs, lack)
 
 
 def base_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:

@@ -5,20 +5,16 @@ Counts the languages whose Base is decimal, quinary, vigesimal or binary.
 
 import argparse
 
-from numerals.cli.options import add_format, add_jobs, add_path, show
-from numerals.tables import Table
+from numerals.cli import structure
 
-
-def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_format(parser)
-    add_jobs(parser)
+register = structure.register
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.bench.structure.scores import Score, base_accuracy
-    from numerals.bench.structure.tables import accuracy_table
+    from numerals.bench.structure.scores import base_accuracy
+    from numerals.draft.analysis import load_numbered
 
-    scores = base_accuracy(args.path, jobs=args.jobs)
-    show(args.format, Table.of(Score, scores), lambda: [accuracy_table(scores, "Base accuracy")])
+    corpus = load_numbered(args.path)
+    scores = base_accuracy(corpus, jobs=args.jobs)
+    structure.show_scores(args.format, corpus, scores, "Base accuracy")
     return 0

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from numerals.cli.options import add_format, add_jobs, show, tell
 from numerals.tables import Table
+from numerals.text import names_in
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from numerals.bench.inflection.studies import STUDIES, run_studies
 
-    names = [name.strip().lower() for name in args.studies.split(",")] if args.studies else STUDIES
+    names = names_in(args.studies.lower()) if args.studies else STUDIES
     results = run_studies(args.path, names, seed=args.seed, jobs=args.jobs)
     records = [record for result in results for record in result.records()]
     table = Table(["study", "condition", "measure", "value"], records)

@@ -5,20 +5,15 @@ A word below 100 is right if its FORMULA says exactly the numbers in its PARTS c
 
 import argparse
 
-from numerals.cli.options import add_format, add_jobs, add_path, show
-from numerals.tables import Table
+from numerals.cli import structure
 
-
-def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_format(parser)
-    add_jobs(parser)
+register = structure.register
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.bench.structure.scores import Score, parts_accuracy
-    from numerals.bench.structure.tables import accuracy_table
+    from numerals.bench.structure.scores import load_glossed, parts_accuracy
 
-    scores = parts_accuracy(args.path, jobs=args.jobs)
-    show(args.format, Table.of(Score, scores), lambda: [accuracy_table(scores, "Parts accuracy")])
+    corpus = load_glossed(args.path)
+    scores = parts_accuracy(corpus, jobs=args.jobs)
+    structure.show_scores(args.format, corpus, scores, "Parts accuracy")
     return 0

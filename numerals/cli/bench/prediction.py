@@ -5,27 +5,19 @@ The model is given the unsegmented words for 1-30 and the round tens, and predic
 
 import argparse
 
-from numerals.cli.options import add_format, add_jobs, add_path, show
-from numerals.tables import Table
+from numerals.cli import structure
 
-
-def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_format(parser)
-    add_jobs(parser)
+register = structure.register
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.bench.structure.scores import Score, prediction_accuracy
-    from numerals.bench.structure.tables import accuracy_table, language_table
+    from numerals.bench.structure.scores import prediction_accuracy
+    from numerals.bench.structure.tables import language_table
+    from numerals.draft.analysis import load_numbered
 
-    scores = prediction_accuracy(args.path, jobs=args.jobs)
-    show(
-        args.format,
-        Table.of(Score, scores),
-        lambda: [
-            language_table(scores, "By language"),
-            accuracy_table(scores, "Prediction accuracy"),
-        ],
+    corpus = load_numbered(args.path)
+    scores = prediction_accuracy(corpus, jobs=args.jobs)
+    structure.show_scores(
+        args.format, corpus, scores, "Prediction accuracy", language_table(scores, "By language")
     )
     return 0

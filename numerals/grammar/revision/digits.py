@@ -1,7 +1,7 @@
 """Revisions of small numbers, which have no long series to lean on."""
 
 from numerals.grammar.alphabet import RESEMBLES
-from numerals.grammar.arithmetic import Construction, Kind
+from numerals.grammar.constructions import Construction, Kind
 from numerals.grammar.revision.state import REVISED, Revision, built
 
 # The odds from which a repetition is no accident, even in a word with no series to back it.

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from numerals.grammar.arithmetic import Kind, range_of
+from numerals.grammar.constructions import Kind, range_of
 from numerals.grammar.revision.state import Revision, built, cut_beside
 from numerals.grammar.words import Parse
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from numerals.annotation import Sounds
 from numerals.grammar.alphabet import RESEMBLES
-from numerals.grammar.arithmetic import Construction, Kind
+from numerals.grammar.constructions import Construction, Kind
 from numerals.grammar.parsing import RECOGNISED
 from numerals.grammar.revision.state import Revision, built
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable
 
 from numerals.annotation import Sounds
-from numerals.grammar.arithmetic import Construction, Kind, range_of
+from numerals.grammar.constructions import Construction, Kind, range_of
 from numerals.grammar.parsing import Parser
 from numerals.grammar.words import Key, Parse
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from numerals.annotation import Sounds
 from numerals.grammar.alphabet import RESEMBLES
-from numerals.grammar.arithmetic import Construction, Kind, Range, range_of
+from numerals.grammar.constructions import Construction, Kind, Range, range_of
 from numerals.grammar.revision.state import REVISED, Revision, built, cut_beside
 from numerals.grammar.words import Parse
 

@@ -50,3 +50,8 @@ def test_a_scored_model_is_given_no_annotation():
 def test_data_without_labels_is_refused(cli):
     status, _, message = cli("numerals-bench", "base")
     assert status == 2 and "no language has one of decimal" in message
+
+
+@pytest.mark.parametrize("format", ["table", "tsv"])
+def test_scores_on_the_sample_are_marked(cli, format):
+    assert "model-labelled" in cli("numerals-bench", "prediction", "--format", format)[1]

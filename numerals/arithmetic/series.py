@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
-from numerals.checks.arithmetic.readings import MAX_TERMS, Value
-from numerals.checks.arithmetic.values import Composition, Morpheme, Values
+from numerals.arithmetic.readings import MAX_TERMS, Value
+from numerals.arithmetic.values import Composition, Morpheme, Values
 
 # The morphemes before and after the one that varies.
 Frame = tuple[tuple[Morpheme, ...], tuple[Morpheme, ...]]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from numerals.checks.arithmetic.readings import (
+from numerals.arithmetic.readings import (
     MAX_TERMS,
     MAX_TERMS_COUNTING_BACK,
     Value,

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Corpus, Level, Numeral, System
 from numerals.annotation.numbers import glossed_number
-from numerals.checks.arithmetic.declared import Declarations
-from numerals.checks.arithmetic.values import Composition, Morpheme
-from numerals.checks.arithmetic.verdicts import Doubt, Judge, Verdict, best_judge
+from numerals.arithmetic.values import Composition, Morpheme
+from numerals.arithmetic.verdicts import Doubt, Judge, Verdict, best_judge
+from numerals.checks.declared import Declarations
 from numerals.errors import Finding
 
 

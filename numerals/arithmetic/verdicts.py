@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from numerals.checks.arithmetic.readings import MAX_TERMS, MAX_TERMS_COUNTING_BACK, Value, is_odd
-from numerals.checks.arithmetic.series import MEMBERS_OF_A_RUN, SeriesIndex
-from numerals.checks.arithmetic.values import Composition, Morpheme, Values, infer_values
+from numerals.arithmetic.readings import MAX_TERMS, MAX_TERMS_COUNTING_BACK, Value, is_odd
+from numerals.arithmetic.series import MEMBERS_OF_A_RUN, SeriesIndex
+from numerals.arithmetic.values import Composition, Morpheme, Values, infer_values
 
 _CONFIRMATIONS = 2
 _WORDS_OF_A_SHAPE = 3

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from numerals.annotation import Corpus, Language, Row
 from numerals.annotation.numbers import read_number
-from numerals.checks.arithmetic.readings import Value
-from numerals.checks.arithmetic.values import Morpheme, Values
+from numerals.arithmetic.readings import Value
+from numerals.arithmetic.values import Morpheme, Values
 from numerals.checks.suggest import did_you_mean
 from numerals.errors import Finding
 from numerals.text import loosely, nfc

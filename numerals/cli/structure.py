@@ -1,0 +1,30 @@
+"""What the commands that score parts, bases and predictions share."""
+
+import argparse
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from numerals.cli.options import add_format, add_jobs, add_path, show
+from numerals.tables import Table
+
+if TYPE_CHECKING:
+    from numerals.annotation import Corpus
+    from numerals.bench.structure.scores import Score
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    add_path(parser)
+    add_format(parser)
+    add_jobs(parser)
+
+
+def show_scores(
+    format: str, corpus: "Corpus", scores: list["Score"], title: str, *details: Table
+) -> None:
+    from numerals.bench.structure.scores import Score
+    from numerals.bench.structure.tables import accuracy_table
+    from numerals.cli.measuring import with_provenance
+    from numerals.typology.stats_tables import gold_notes
+
+    summary = replace(accuracy_table(scores, title), notes=gold_notes(corpus))
+    show(format, with_provenance(Table.of(Score, scores), corpus), lambda: [*details, summary])
