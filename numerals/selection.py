@@ -76,7 +76,7 @@ def _as_set(numbers: Numbers) -> Container[int] | None:
 
 def _unreadable(system: System) -> list[Numeral]:
     # A list without any numbers is not one of numerals, and needs none.
-    numbered = any(numeral.number is not None for numeral in system.numerals)
+    numbered = any(n.number is not None or n.row["NUMBER"] for n in system.numerals)
     return [
         numeral
         for numeral in system.numerals

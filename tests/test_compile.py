@@ -232,3 +232,8 @@ def test_cldfbench_names_the_line_of_broken_metadata(tmp_path, command):
     run = cldfbench(command, tmp_path / "own" / "cldfbench_own.py", home=tmp_path)
     assert run.returncode == 2
     assert "metadata.json:2: is not JSON" in run.stderr and "Traceback" not in run.stderr
+
+
+def test_a_build_beside_its_input_can_be_repeated(tmp_path):
+    (table := tmp_path / "own.csv").write_text("NUMBER,FORM,SOURCE\n1,pa,Doe2020\n")
+    assert [numerals.build(table, tmp_path).forms for _ in range(2)] == [1, 1]

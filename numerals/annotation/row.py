@@ -12,6 +12,7 @@ class Header:
 
     `sheet` is set where a workbook has several tables, and `part` is its file in the archive.
     `unnamed` are the positions of columns that hold cells under no name, and were given one.
+    `lines` is more than 1 where a name is wrapped.
     """
 
     file: str
@@ -23,6 +24,7 @@ class Header:
     part: str = ""
     unnamed: tuple[int, ...] = ()
     sheets_before: int = 0
+    lines: int = 1
 
     def typed(self, column: str) -> str:
         return self.names[self.positions[column]] if column in self.positions else column

@@ -49,8 +49,7 @@ def infer_values(
     """
     ordered = sorted(dict.fromkeys(words), key=lambda word: word.number)
     simple = {word.morphemes[0]: word.number for word in ordered[::-1] if len(word.morphemes) == 1}
-    lacking = len({word.number for word in ordered if 0 < word.number <= 5}) < 3
-    given: Values = {**(glossed if lacking else {}), **simple, **declared}
+    given: Values = {**(glossed if lacks_simple_words(ordered) else {}), **simple, **declared}
     values = _Deduction(ordered, given).run()
     yield values
     merit = _merit(ordered, values)
@@ -69,6 +68,10 @@ def infer_values(
                 break
         else:
             break
+
+
+def lacks_simple_words(words: Iterable[Composition]) -> bool:
+    return len({word.number for word in words if 0 < word.number <= 5}) < 3
 
 
 def _merit(words: Sequence[Composition], values: Values) -> float:

@@ -7,9 +7,16 @@ from enum import Enum, auto
 
 from numerals.arithmetic.readings import MAX_TERMS, MAX_TERMS_COUNTING_BACK, Value, is_odd
 from numerals.arithmetic.series import MEMBERS_OF_A_RUN, SeriesIndex
-from numerals.arithmetic.values import Composition, Morpheme, Values, infer_values
+from numerals.arithmetic.values import (
+    Composition,
+    Morpheme,
+    Values,
+    infer_values,
+    lacks_simple_words,
+)
 
 _CONFIRMATIONS = 2
+_MOST_SLIPS = 2
 _WORDS_OF_A_SHAPE = 3
 
 
@@ -33,7 +40,15 @@ class Verdict:
 def best_judge(words: Sequence[Composition], declared: Values, glossed: Values) -> "Judge":
     """The likeliest values are those that leave the fewest words at fault."""
     judges = [Judge(words, values, declared) for values in infer_values(words, declared, glossed)]
-    return min(reversed(judges), key=lambda judge: judge.blame)
+    judge = min(reversed(judges), key=lambda judge: judge.blame)
+    faulted = [word for word, v in judge.verdicts.items() if v.doubt is not Doubt.CANNOT_TELL]
+    if len(faulted) > _MOST_SLIPS and lacks_simple_words(words) and not (declared or glossed):
+        # Nothing anchors the values, so they are likelier to be wrong than all these words.
+        for word in faulted:
+            judge.verdicts[word] = Verdict(
+                Doubt.CANNOT_TELL, unsure=(*dict.fromkeys(word.morphemes),)
+            )
+    return judge
 
 
 class Judge:

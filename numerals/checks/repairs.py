@@ -109,7 +109,7 @@ def _whole_cells(patch: Patch) -> dict[Row, dict[int, str]]:
     for row, cells in patch.changed.items():
         for column, new in cells.items():
             position = row.header.positions[column]
-            changes[row][position] = padded_like(row.cells[position], row[column], new)
+            changes[row][position] = padded_like(row.cells[position], new)
     return changes
 
 

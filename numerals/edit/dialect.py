@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from numerals.annotation import Row
 from numerals.errors import InputError
-from numerals.io.patch import LINE_BREAK, Cells
+from numerals.io.delimited import LINE_BREAK
+from numerals.io.patch import Cells
 from numerals.io.table import column_key
 
 # EDICTOR writes cells into HTML and JavaScript unescaped, so it gets look-alikes of these.
@@ -29,10 +30,9 @@ class Layout:
     """`names` gives EDICTOR's name for each column; one that starts with `_` is read-only."""
 
     names: Mapping[str, str]
-    implied_language: str
 
     @classmethod
-    def of(cls, columns: Sequence[str], language: str, show_ids: bool) -> "Layout":
+    def of(cls, columns: Sequence[str], show_ids: bool) -> "Layout":
         names = {name: name if name in columns else f"_{name}" for name in ("DOCULECT", "CONCEPT")}
         taken = _RESERVED | {*names, *_LAYERS}
         for column in columns:
@@ -44,11 +44,11 @@ class Layout:
                     name += "2"
                 taken.add(name.replace("_", ""))
                 names[column] = f"_{name}" if column == "ID" else name
-        return cls(names | {layer: layer for layer in _LAYERS}, language)
+        return cls(names | {layer: layer for layer in _LAYERS})
 
-    def shown(self, row: Row) -> dict[str, str]:
+    def shown(self, row: Row, language: str) -> dict[str, str]:
         """A row's cells under EDICTOR's names."""
-        implied = {"_DOCULECT": self.implied_language, "_CONCEPT": row["NUMBER"] or "?"}
+        implied = {"DOCULECT": language, "_DOCULECT": language, "_CONCEPT": row["NUMBER"] or "?"}
         return {
             name: LINE_BREAK.sub("\n", implied.get(name) or row[column]).translate(_HIDE)
             for column, name in self.names.items()

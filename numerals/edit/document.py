@@ -41,7 +41,7 @@ class Document:
     """Each page gets a copy of its own, so that a stale tab cannot undo what another saved."""
 
     def __init__(self, path: Path) -> None:
-        Sheet.read(path)
+        Copy.of(Sheet.read(path))
         if not os.access(path, os.W_OK):
             raise InputError("is read-only; edit a copy, or allow writing", path)
         self.path = path
@@ -51,7 +51,7 @@ class Document:
     def working_copy(self) -> str:
         """The file as it is now, in EDICTOR's dialect."""
         name = secrets.token_hex(8)
-        self._copies[name] = copy = Copy.of(Sheet.read(self.path), self.path.stem)
+        self._copies[name] = copy = Copy.of(Sheet.read(self.path))
         return copy.layout.text(copy.shown, name)
 
     def save(self, text: str) -> Outcome:

@@ -21,13 +21,13 @@ class Copy:
     stored: Mapping[int, Cells]
 
     @classmethod
-    def of(cls, sheet: Sheet, language: str) -> "Copy":
-        columns, keys = list(sheet.header.positions), own_keys(sheet.rows)
-        layout = Layout.of(columns, language, show_ids=keys is None)
+    def of(cls, sheet: Sheet) -> "Copy":
+        keys = own_keys(sheet.rows)
+        layout = Layout.of(sheet.columns, show_ids=keys is None)
         rows = dict(zip(keys or count(1), sheet.rows, strict=False))
         return cls(
             layout,
-            {key: layout.shown(row) for key, row in rows.items()},
+            {key: layout.shown(row, sheet.languages[row]) for key, row in rows.items()},
             {key: cells_of(row) for key, row in rows.items()},
         )
 
@@ -70,7 +70,7 @@ def merge(copy: Copy, saved: Mapping[int, Cells], sheet: Sheet) -> Merge:
         if edits == {}:
             continue
         # Deleting a row touches all its cells, also those of a column that came meanwhile.
-        touched = edits or sheet.header.positions
+        touched = edits or sheet.columns
         if row is None or any(row[name] != stored[key].get(name, "") for name in touched):
             result.conflicts.append(key)
         elif edits is None:
@@ -86,14 +86,28 @@ def merge(copy: Copy, saved: Mapping[int, Cells], sheet: Sheet) -> Merge:
     for key in sorted(saved.keys() - copy.shown.keys()):
         sibling = siblings.get(_slot(saved[key]))
         cells = copy.layout.edits({}, saved[key], None)
-        if "ID" in sheet.header.positions:
+        if "ID" in sheet.columns:
             cells["ID"] = next(fresh_ids)
-        if "NUMBER" in sheet.header.positions and "NUMBER" not in cells:
+        if "NUMBER" in sheet.columns and "NUMBER" not in cells:
             number = read_number(_slot(saved[key])[1])
             cells["NUMBER"] = sibling["NUMBER"] if sibling else str(number or "")
         result.patch.added.append((sibling or sheet.rows[-1], cells))
         shown[key], stored[key] = saved[key], cells
+    keys = {row: key for key, row in rows.items()}
+    for row in _to_be_named(sheet, result.patch):
+        edits = {"DOCULECT": sheet.languages[row], **result.patch.changed.get(row, {})}
+        result.patch.changed[row] = edits
+        if row in keys:
+            stored[keys[row]] = {**stored[keys[row]], **edits}
     return result
+
+
+def _to_be_named(sheet: Sheet, patch: Patch) -> list[Row]:
+    """A row without a language takes it from its neighbours, so it needs one once they change."""
+    if not (patch.added or patch.deleted or any("DOCULECT" in c for c in patch.changed.values())):
+        return []
+    unnamed = (r for r in sheet.rows if "DOCULECT" in r.header.positions and not r["DOCULECT"])
+    return [row for row in unnamed if row not in patch.deleted]
 
 
 def expected_rows(sheet: Sheet, patch: Patch) -> Iterator[Cells]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from numerals.annotation import Header, Row
+from numerals.annotation import Row
 from numerals.errors import InputError
 from numerals.io.columns import WORDS
 from numerals.io.formats import is_workbook
+from numerals.io.languages import with_languages
 from numerals.io.patch import Patch, patched
 from numerals.io.table import read_table
 from numerals.io.text import reencoded, refuse_if_large
@@ -33,9 +35,15 @@ class Sheet:
             raise InputError("has a header but no rows; add a row for each word", path)
         return cls(content, rows)
 
-    @property
-    def header(self) -> Header:
-        return self.rows[0].header
+    @cached_property
+    def columns(self) -> list[str]:
+        headers = dict.fromkeys(row.header for row in self.rows)
+        return list(dict.fromkeys(column for header in headers for column in header.positions))
+
+    @cached_property
+    def languages(self) -> dict[Row, str]:
+        """Also of the rows that leave it to the rows above, or to the name of the file."""
+        return {row: language for language, row in with_languages(self.rows)}
 
     def patched(self, patch: Patch) -> bytes:
         return reencoded(self.content, lambda text: patched(text, patch))

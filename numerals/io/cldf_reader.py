@@ -1,7 +1,8 @@
 """Reading a CLDF Wordlist into the rows that a table would give."""
 
 import csv
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -31,6 +32,7 @@ _STANDARD_NAMES = {
     "longitude": "LONGITUDE",
     "concepticonReference": "CONCEPTICON_ID",
 }
+_SPACED = ("SEGMENTS", "TOKENS", "MORPHEMES", "COGIDS", "COGNATES")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ def read_wordlist(path: Path) -> Wordlist:
         parameters = _rows(dataset, "ParameterTable", CONCEPTS)
     except InputError:
         raise
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", error.filename or path) from None
     except (ValueError, KeyError, TypeError, AttributeError, csv.Error) as error:
         problem = f"is no readable CLDF dataset ({error}); `cldf validate` tells more"
         raise InputError(problem, path) from None
@@ -71,22 +75,45 @@ def _rows(dataset: Any, component: str, columns: Columns) -> list[Row] | None:
     if path.is_file():
         refuse_if_large(path, path.stat().st_size)
     schema = [column for column in table.tableSchema.columns if not column.virtual]
-    keys = [
-        _STANDARD_NAMES.get(str(column.propertyUrl).rpartition("#")[2], column_key(column.header))
-        for column in schema
-    ]
-    header = Header(str(path), 1, tuple(c.header for c in schema), columns.positions(keys))
-    for column in schema:
-        column.read = _as_text(column.read, column.write)
+    keys = _keys(schema)
+    for column, key in zip(schema, keys, strict=True):
+        separator = " " if key in _SPACED else column.inherit("separator")
+        column.read = _as_text(column.read, column.inherit("datatype"), separator)
+    with warnings.catch_warnings(action="ignore"):  # csvw warns of undeclared columns
+        records = list(table.iterdicts(with_metadata=True, _Row=dict))
+    declared = [column.header for column in table.tableSchema.columns]
+    undeclared = [name for name in (records[0][2] if records else ()) if name not in declared]
+    keys += [f"RAW_{key}" if key in keys else key for key in map(column_key, undeclared)]
+    names = (*(column.header for column in schema), *undeclared)
+    header = Header(str(path), 1, names, columns.positions(keys))
     return [
-        Row(header, line, tuple([record.get(name) or "" for name in header.names]))
-        for _, line, record in table.iterdicts(with_metadata=True)
+        Row(header, line, tuple([record.get(name) or "" for name in names]))
+        for _, line, record in records
     ]
 
 
-def _as_text(read: Callable[..., Any], write: Callable[[Any], Any]) -> Callable[..., str]:
-    """Checks a cell against its column and gives its usual spelling; most cells recur."""
-    return lru_cache(2**12)(lambda cell, **options: str(write(read(cell, **options))))
+def _keys(schema: Sequence[Any]) -> list[str]:
+    """A column with a CLDF property keeps its meaning, even beside one that is named like it."""
+    by_property = [_STANDARD_NAMES.get(str(c.propertyUrl).rpartition("#")[2]) for c in schema]
+    by_name = (column_key(column.header) for column in schema)
+    return [
+        standard or (f"RAW_{key}" if key in by_property else key)
+        for standard, key in zip(by_property, by_name, strict=True)
+    ]
+
+
+def _as_text(read: Callable[..., Any], datatype: Any, separator: str | None) -> Callable[..., str]:
+    """Checks a cell against its column, and gives it as a table would; most cells recur."""
+
+    @lru_cache(2**12)
+    def text(cell: str, **options: Any) -> str:
+        value = read(cell, **options)
+        items = (
+            item for item in (value if isinstance(value, list) else [value]) if item is not None
+        )
+        return (separator or " ").join(map(datatype.formatted if datatype else str, items))
+
+    return text
 
 
 def _metadata(properties: Mapping[str, Any]) -> Metadata:

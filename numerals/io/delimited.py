@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from numerals.annotation import Header
@@ -14,6 +15,8 @@ from numerals.io.text import read_text, refuse_if_long
 Record = tuple[int, list[str]]
 
 DELIMITERS = "\t,;|"
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
+_MOST_HEADER_LINES = 50
 # What a spreadsheet shows for a failed formula, in any of its languages.
 ERROR_VALUE = re.compile(r"#¿?¡?[^\W_a-z]{3,12}(?:/0)?[?!]|#N/[AVD]|Err:\d{3}")
 
@@ -35,15 +38,26 @@ def split_lines(text: str) -> list[str]:
     return list(io.StringIO(text, newline=""))
 
 
-def splittings(line: str) -> Iterator[tuple[str, list[str]]]:
-    """A line as each delimiter would split it."""
-    for delimiter in DELIMITERS if len(line) < csv.field_size_limit() else ():
-        for cells in csv.reader([line], delimiter=delimiter, skipinitialspace=True):
+def lines_of(cells: Iterable[str]) -> int:
+    """How many lines a record of these cells takes."""
+    return 1 + sum(len(LINE_BREAK.findall(cell)) for cell in cells)
+
+
+def splittings(lines: list[str], index: int) -> Iterator[tuple[str, list[str]]]:
+    """The record that starts at a line, as each delimiter would split it."""
+    for delimiter in DELIMITERS:
+        with suppress(csv.Error, StopIteration):
+            following = lines[index : index + _MOST_HEADER_LINES]
+            cells = next(csv.reader(following, delimiter=delimiter, skipinitialspace=True))
+            # A wrapped name holds no delimiter, but what a stray quote swallows does.
+            if any(delimiter in cell and LINE_BREAK.search(cell) for cell in cells):
+                line = lines[index].rstrip("\r\n")
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             yield delimiter, cells
 
 
 def records(lines: list[str], header: Header) -> Iterator[Record]:
-    index = header.line
+    index = header.line + header.lines - 1
     while index < len(lines):
         line, used = lines[index], 1
         if '"' in line and not is_comment(line):

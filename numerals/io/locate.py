@@ -33,7 +33,8 @@ class Files:
     def bibliography(self) -> Path | None:
         folders = [self.etc, self.root / "raw" if self.root else None]
         paths = (folder / "sources.bib" for folder in folders if folder)
-        return next((path for path in paths if path.is_file()), None)
+        # A build without sources writes an empty file, perhaps beside its input.
+        return next((path for path in paths if path.is_file() and path.stat().st_size), None)
 
 
 def locate(path: Path) -> Files:

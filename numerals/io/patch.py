@@ -1,6 +1,5 @@
 """Changing some cells of a TSV or CSV file, and no other byte."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,11 +7,10 @@ from itertools import zip_longest
 
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
-from numerals.io.delimited import split_lines
+from numerals.io.delimited import lines_of, split_lines
 
 # Text by the standard name of its column.
 Cells = Mapping[str, str]
-LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
 @dataclass
@@ -36,7 +34,9 @@ def patched(text: str, patch: Patch) -> str:
     new_columns = _new_columns(patch)
     for header, columns in new_columns.items():
         names = {position: name for name, position in columns.items()}
-        lines[header.line - 1] = _record(lines[header.line - 1], header, header.names, names)
+        span = slice(header.line - 1, header.line - 1 + header.lines)
+        record = _record("".join(lines[span]), header, header.names, names)
+        lines[span] = [record] + [""] * (header.lines - 1)
 
     def placed(header: Header, cells: Cells) -> dict[int, str]:
         positions = {**header.positions, **new_columns.get(header, {})}
@@ -47,7 +47,7 @@ def patched(text: str, patch: Patch) -> str:
         blank = dict.fromkeys(range(len(row.cells) + len(new_columns.get(row.header, ()))), "")
         following[row] += _record(newline, row.header, (), blank | placed(row.header, cells))
     for row in {*patch.changed, *patch.deleted, *following}:
-        length = 1 + sum(len(LINE_BREAK.findall(cell)) for cell in row.cells)
+        length = lines_of(row.cells)
         span = slice(row.line - 1, row.line - 1 + length)
         record = "" if row in patch.deleted else "".join(lines[span])
         if not _holds("".join(lines[span]), row):
@@ -74,7 +74,8 @@ def _record(record: str, header: Header, cells: Sequence[str], changes: Mapping[
     fields = _fields(record.removesuffix(ending), cells, delimiter)
     fields += [""] * (max(changes, default=0) + 1 - len(fields))
     olds = {position: cells[position] if position < len(cells) else "" for position in changes}
-    news = {p: _rewritten(fields[p], olds[p], cell, delimiter) for p, cell in changes.items()}
+    all_quoted = all(written.lstrip().startswith('"') for written in fields)
+    news = {p: _rewritten(fields[p], olds[p], changes[p], delimiter, all_quoted) for p in changes}
     if any(field.lstrip().startswith('"') for p in changes for field in (fields[p], news[p])):
         # A bare quote is text only as long as its row cannot be read as quoted.
         for position, (written, cell) in enumerate(zip(fields, cells, strict=False)):
@@ -102,19 +103,21 @@ def _holds(record: str, row: Row) -> bool:
     )
 
 
-def _rewritten(written: str, old: str, new: str, delimiter: str) -> str:
-    """A field with new text. The spaces around the old text stay, and so do needless quotes."""
-    has_bare_quote = '"' in old and written.strip() == old.strip() and not new.startswith('"')
-    if _needs_quotes(new.replace('"', "") if has_bare_quote else new, delimiter):
-        return _quoted(new)
-    if not has_bare_quote and _needs_quotes(old, delimiter):
-        return new
-    return padded_like(written, old, new)
+def _rewritten(written: str, old: str, new: str, delimiter: str, all_quoted: bool) -> str:
+    """A field with new text. The spaces around the old text stay, as does its way of quoting."""
+    cell = padded_like(old, new)
+    if written.strip() == old.strip():
+        # A quote that stood bare inside the cell may go on doing so.
+        plain = cell.replace('"', "") if '"' in old and not new.startswith('"') else cell
+        return _quoted(cell) if _needs_quotes(plain, delimiter) else padded_like(written, new)
+    if all_quoted or _needs_quotes(cell, delimiter) or not _needs_quotes(old, delimiter):
+        return padded_like(written, _quoted(cell))
+    return cell
 
 
-def padded_like(written: str, old: str, new: str) -> str:
-    """`new` in the place of `old`, with all that is written around it."""
-    return written.replace(old.strip(), new, 1) if new and old.strip() else new
+def padded_like(old: str, new: str) -> str:
+    """The new text with the white space that stood around the old."""
+    return old.replace(old.strip(), new, 1) if new and old.strip() else new
 
 
 def _needs_quotes(cell: str, delimiter: str) -> bool:

@@ -1,5 +1,6 @@
 """Reading a table as people save it: TSV, CSV or xlsx, with whatever stands around the data."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +10,13 @@ from typing import NamedTuple
 
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
-from numerals.io.delimited import Record, is_comment, read_lines, records, splittings
+from numerals.io.delimited import Record, is_comment, lines_of, read_lines, records, splittings
 from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.limits import MAX_COLUMNS
 
 _LINES_ABOVE_HEADER = 100
+# Each of several joined files may start with one.
+_BOM = "\ufeff"
 
 
 class Ambiguous(NamedTuple):
@@ -56,7 +59,7 @@ class Columns:
 
 
 def column_key(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip()).upper()
+    return re.sub(r"[\s-]+", "_", name.lstrip(_BOM).strip()).upper()
 
 
 def read_table(path: Path, columns: Columns) -> list[Row]:
@@ -74,9 +77,9 @@ def read_table(path: Path, columns: Columns) -> list[Row]:
 def _text_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
     lines = read_lines(path)
     candidates = (
-        (Header(str(path), number, tuple(cells), {}, delimiter=delimiter))
-        for number, line in enumerate(lines[:_LINES_ABOVE_HEADER], 1)
-        for delimiter, cells in splittings(line)
+        Header(str(path), index + 1, tuple(cells), {}, delimiter=delimiter, lines=lines_of(cells))
+        for index in range(min(len(lines), _LINES_ABOVE_HEADER))
+        for delimiter, cells in splittings(lines, index)
     )
     if header := _likeliest_header(candidates, columns):
         yield header, records(lines, header)
@@ -85,8 +88,8 @@ def _text_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterabl
 def _workbook_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
     from numerals.io.workbook import read_sheets
 
-    tables = []
-    for index, sheet in enumerate(read_sheets(path)):
+    tables, sheets = [], read_sheets(path)
+    for index, sheet in enumerate(sheets):
         candidates = (
             Header(
                 str(path),
@@ -103,6 +106,11 @@ def _workbook_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Ite
             tables.append((header, sheet))
     # A sheet of notes may well hold the word "form".
     tables = [table for table in tables if columns.fit(table[0].names) > 1] or tables
+    unread = {sheet.title for sheet in sheets} - {sheet.title for _, sheet in tables}
+    for sheet in sheets if tables else ():
+        if sheet.title in unread and _looks_like(tables[0][0], sheet.rows, columns):
+            message = "%s: sheet %s is not read; if it should be, name its columns as in sheet %s"
+            logging.getLogger(__name__).warning(message, path, sheet.title, tables[0][1].title)
     for header, sheet in tables:
         for line, reference, formula in sheet.uncomputed:
             if line >= header.line:
@@ -115,23 +123,37 @@ def _workbook_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Ite
         yield (header if len(tables) > 1 else replace(header, sheet="")), below
 
 
+def _looks_like(header: Header, rows: list[list[str]], columns: Columns) -> bool:
+    """Whether the rows are a table with some of the columns of a header."""
+    wide = [cells for cells in rows[:_LINES_ABOVE_HEADER] if len(cells) > 1]
+    known = header.positions.keys() & columns.synonyms.keys()
+    return any(not known.isdisjoint(columns.positions(cells)) for cells in wide[:-1])
+
+
 def _likeliest_header(candidates: Iterable[Header], columns: Columns) -> Header | None:
-    """The first line that names the most columns; a comment only if no other line will do."""
-    best, best_rank = None, (False, 0)
+    """The first line that names several columns; else one that names any, or a comment.
+
+    It has the delimiter under which some line names the most.
+    """
+    ranked = []
     for header in candidates:
         if not header.names or header.names[0].startswith("#@"):
             continue
         first, *rest = header.names
         commented = is_comment(first) and first.strip() != "#"
         names = (first.lstrip("# ") if commented else first, *rest)
-        fit = columns.fit(names)
-        if (rank := (fit > 1 and not commented, fit)) > best_rank:
-            best, best_rank = replace(header, names=names), rank
-    return best and _named(best, best.names, columns)
+        if fit := columns.fit(names):
+            ranked.append((fit > 1 and not commented, fit, replace(header, names=names)))
+    if not ranked:
+        return None
+    best = max(ranked, key=lambda item: item[:2])[2]
+    plain = (header for is_plain, _, header in ranked if is_plain)
+    best = next((header for header in plain if header.delimiter == best.delimiter), best)
+    return _named(best, best.names, columns)
 
 
 def _named(header: Header, cells: Sequence[str], columns: Columns) -> Header:
-    names = [cell.strip().lstrip("\ufeff") for cell in cells]
+    names = [cell.strip().lstrip(_BOM) for cell in cells]
     if any(names[MAX_COLUMNS:]):
         raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", header.file)
     del names[MAX_COLUMNS:]
@@ -151,6 +173,7 @@ def _rows(header: Header, found: Iterable[Record], columns: Columns) -> list[Row
         for name in (needed, *columns.synonyms.get(needed, ()))
         for spelling in (name, name.lower(), name.title())
     } | {header.typed(name) for name in columns.needed}
+    spellings |= {_BOM + spelling for spelling in spellings}
     rows: list[Row] = []
     section: list[Record] = []
     for line, cells in found:
@@ -161,7 +184,10 @@ def _rows(header: Header, found: Iterable[Record], columns: Columns) -> list[Row
             or columns.fit(cells) >= min(3, columns.fit(header.names)) > 1
         ):
             rows += _section(header, section, columns)
-            header, section = _named(replace(header, line=line), cells, columns), []
+            header, section = (
+                _named(replace(header, line=line, lines=lines_of(cells)), cells, columns),
+                [],
+            )
         else:
             section.append((line, cells))
     return rows + _section(header, section, columns)

@@ -124,6 +124,7 @@ def test_a_file_that_changed_since_it_was_read_is_left(toy):
     [
         ("a.tsv", 'NUMBER\tTOKENS\tNOTE\n1\tt "a+b\t"as heard\n'),
         ("a.csv", 'NUMBER,TOKENS\n1,p a+b i," "\n'),
+        ("a.csv", 'NUMBER,TOKENS\n1,"a+b\n"\n'),
         ("a.csv", '"NUMBER","TOKENS"\n"1", " a+b "\n'),
     ],
 )

@@ -216,3 +216,27 @@ def test_a_damaged_cell_is_a_finding_of_the_save(file):
     page = Page(Document(file))
     page.rows[7]["COGIDS"] = "2-Jan"
     assert (4, "spreadsheet-damage") in [(f.line, f.code) for f in page.save().findings]
+
+
+def test_rows_keep_a_language_that_is_named_only_above_them(file):
+    def forms():
+        return {s.language.id: [n.form for n in s.numerals] for s in load(file).systems}
+
+    file.write_text("DOCULECT\tNUMBER\tFORM\nA\t1\tpa\n\t2\tti\nB\t1\tku\n\t2\tmo\n")
+    page = Page(Document(file))
+    page.rows[4]["FORM"] = "mu"
+    assert page.save().complete and text(file).endswith("\n\t2\tmu\n")
+    del page.rows[3]
+    page.rows[5] = page.rows[2] | {"ID": "5", "FORM": "to"}
+    assert page.save().complete
+    page.rows[4]["FORM"] = "mi"
+    assert page.save().complete
+    assert forms() == {"A": ["pa", "ti", "to"], "B": ["mi"]}
+
+
+def test_a_new_column_goes_into_its_own_part_of_a_joined_file(file):
+    file.write_text('NUMBER\tFORM\n1\tpa\nFORM\tNUMBER\t"said\nby"\nti\t2\tme\n')
+    page = Page(Document(file))
+    page.rows[2]["TOKENS"] = "t i"
+    assert page.save().complete
+    assert text(file) == 'NUMBER\tFORM\n1\tpa\nFORM\tNUMBER\t"said\nby"\tTOKENS\nti\t2\tme\tt i\n'

@@ -1,3 +1,4 @@
+import pycldf
 import pytest
 
 from numerals.errors import InputError
@@ -85,3 +86,20 @@ def test_coordinates_as_people_type_them(tmp_path):
     (tmp_path / "languages.csv").write_text("ID;Latitude;Longitude\nA;−23,7;133.9\n", "utf-8")
     language = load(tmp_path).systems[0].language
     assert (language["LATITUDE"], language["LONGITUDE"]) == ("-23.7", "133.9")
+
+
+def test_a_wordlist_is_read_as_its_schema_says(tmp_path):
+    dataset = pycldf.Wordlist.in_dir(tmp_path)
+    dataset.add_columns("FormTable", "form")
+    dataset["FormTable", "Comment"].null = ["NA"]
+    dataset["FormTable", "Segments"].separator = "."
+    word = {"ID": "1", "Language_ID": "A", "Parameter_ID": "one", "Form": "bir", "form": "short"}
+    dataset.write(FormTable=[word | {"Segments": ["b", "i", "r"]}])
+    head, cells = (tmp_path / "forms.csv").read_text().splitlines()
+    (tmp_path / "forms.csv").write_text(f"{head},Speaker\n{cells},Ayla\n")
+    row = next(load(tmp_path).numerals()).row
+    assert [row[name] for name in ("FORM", "TOKENS", "NOTE")] == ["bir", "b i r", ""]
+    assert (row["RAW_FORM"], row["SPEAKER"]) == ("short", "Ayla")
+    (tmp_path / "forms.csv").unlink()
+    with pytest.raises(InputError, match=r"forms\.csv"):
+        load(tmp_path)

@@ -1,6 +1,7 @@
 import csv
 import datetime
 import io
+import re
 
 import openpyxl
 import pytest
@@ -192,3 +193,31 @@ def test_cells_that_csv_wrote_are_read_and_replaced(tmp_path_factory, cells, del
     replaced = patched(content, Patch({read[-1]: {"NOTE": new}}))
     again = list(csv.reader(io.StringIO(replaced, newline=""), delimiter=delimiter))[1:]
     assert [[c.strip() for c in row] for row in again] == [[c.strip() for c in row] for row in rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NUMBER,FORM\n1,pa\nNOTE,FORM,NUMBER,SOURCE\n,ti,2,\n",
+        "\ufeffFORM,NUMBER\npa,1\n\ufeffFORM,NUMBER\nti,2\n",
+        'NUMBER,"Speaker\r\nname",FORM\r\n1,x,pa\r\n2,y,ti\r\n',
+        'NUMBER\tFORM\t"NOTE\n1\tpa\t\n2\tti\t\n',
+        "Number, form and so on\nNumber, Form\nNUMBER\tFORM\tNOTE\n1\tpa\n2\tti\n",
+    ],
+)
+def test_joined_files_and_wrapped_names(tmp_path, text):
+    (path := tmp_path / "list.csv").write_bytes(text.encode())
+    rows = read_table(path, WORDS)
+    assert [(row["NUMBER"], row["FORM"]) for row in rows] == [("1", "pa"), ("2", "ti")]
+
+
+def test_a_sheet_that_nearly_has_a_header_is_named(tmp_path, caplog):
+    book = openpyxl.Workbook()
+    sheets = ("A Number Form", "B No. Form", "C Number Forms", "About Who When")
+    for title, *names in map(str.split, sheets):
+        sheet = book.create_sheet(title)
+        sheet.append(names)
+        sheet.append([1, "pa"])
+    book.save(tmp_path / "book.xlsx")
+    assert len(read_table(tmp_path / "book.xlsx", WORDS)) == 1
+    assert re.findall(r"sheet (\w+) is not read", caplog.text) == ["B", "C"]
