@@ -23,7 +23,7 @@ def select(
     skip_unreadable: bool = False,
 ) -> Corpus:
     """The annotated words, without predicted ones. Unreadable rows are an error unless skipped."""
-    corpus = only_languages(load(source), languages)
+    corpus = whole = only_languages(load(source), languages)
     if not skip_unreadable and (findings := unreadable_rows(corpus, numbers)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
     corpus = replace(corpus, systems=tuple(map(_attested_part, corpus.systems)))
@@ -31,6 +31,8 @@ def select(
         corpus = corpus.restricted_to(wanted)
     if systems := tuple(system for system in corpus.systems if system.annotated):
         return replace(corpus, systems=systems)
+    if unreadable_rows(whole, numbers):
+        raise DataError("No row that can be read is left to measure.")
     if numbers is not None:
         raise InputError("no annotated word has one of these numbers")
     raise InputError("no word is annotated; fill in TOKENS, or draft it with `numerals annotate`")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
@@ -39,6 +40,10 @@ def read_number(text: str) -> int | None:
     if digits := re.fullmatch(r"(\d{1,19}|\d{1,3}(?:[,\s']\d{3}){1,6})(?:[.,]00?)?", text):
         number = int(re.sub(r"\D", "", digits[1]))
         return number if number <= MAX_NUMBER else None
+    # They write a trillion as 1E+12. With five decimals, digits have been rounded away.
+    if re.fullmatch(r"\d(?:[.,]\d{1,4})?e\+[01]?\d", text):
+        value = Fraction(text.replace(",", "."))
+        return int(value) if value.denominator == 1 and value <= MAX_NUMBER else None
     words = [word for word in re.split(r"[\s_‐–-]+", text) if word not in ("and", "a")]
     if not 0 < len(words) < 30 or text.startswith("-"):
         return None

@@ -85,3 +85,9 @@ def test_a_number_that_cannot_be_read_may_be_one_of_those_asked_for(tmp_path):
     with pytest.raises(numerals.DataError, match="tow"):
         numerals.stats(path, numbers="2")
     assert [record.language for record in numerals.stats(path, languages=["A"])] == ["A"]
+
+
+def test_a_list_whose_numbers_are_all_unreadable_is_not_measured(cli, tmp_path):
+    (path := tmp_path / "a.csv").write_text("NUMBER,TOKENS\nx,p a\ny,t i")
+    status, out, messages = cli("numerals", "stats", path)
+    assert (status, out) == (1, "") and "'y' names no number" in messages
