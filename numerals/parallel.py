@@ -23,12 +23,17 @@ def parallel_map(
     *,
     jobs: int | None = 1,
     progress: str | None = None,
+    surely_long: bool = False,
 ) -> Iterable[Result]:
     """Yield `function(item)` in the order of the items.
 
-    `jobs=None` uses all cores if the job proves long enough. `progress` names a progress bar,
-    which shows on a terminal only.
+    `jobs=None` uses all cores once the job proves long enough, or at once if it is `surely_long`.
+    `progress` names a progress bar, which shows on a terminal only.
     """
+    if jobs is None and surely_long:
+        from joblib import cpu_count
+
+        jobs = cpu_count()
     results = _results(function, items, jobs)
     if progress and sys.stderr.isatty():
         from tqdm import tqdm

@@ -60,11 +60,8 @@ def over_languages(
     work: Callable[[System], Result], corpus: Corpus, jobs: int | None, progress: str
 ) -> Iterable[Result]:
     """A large corpus goes to the workers at once, so that this process never loads the model."""
-    if jobs is None and len(corpus.systems) > _MANY_LANGUAGES:
-        from joblib import cpu_count
-
-        jobs = cpu_count()
-    return parallel_map(work, corpus.systems, jobs=jobs, progress=progress)
+    large = len(corpus.systems) > _MANY_LANGUAGES
+    return parallel_map(work, corpus.systems, jobs=jobs, progress=progress, surely_long=large)
 
 
 def analyse_system(system: System, profile: Profile | None = None) -> Analysed:

@@ -17,7 +17,8 @@ def run_studies(
 ) -> list[Result]:
     if unknown := [name for name in names if name not in STUDIES]:
         raise InputError(f"unknown study '{unknown[0]}'; choose from {', '.join(STUDIES)}")
-    studies = parallel_map(partial(_run, folder, seed), names, jobs=jobs, progress="studies")
+    work = partial(_run, folder, seed)
+    studies = parallel_map(work, names, jobs=jobs, progress="studies", surely_long=True)
     return [result for results in studies for result in results]
 
 
