@@ -69,6 +69,8 @@ def _in_workers(
 ) -> Iterator[Result]:
     from joblib import Parallel, delayed
 
+    # joblib replaces a worker that has grown, loses no work, and warns from a thread of its own.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     with _deaf_to_interrupts():
         results = Parallel(jobs, return_as="generator")(delayed(function)(item) for item in items)
     try:

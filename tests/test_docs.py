@@ -49,9 +49,16 @@ def test_the_readme_repeats_measured_figures():
     assert headline and headline <= set(re.findall(r"0\.\d{3}\b", str(measured_tables())))
 
 
+def agree(one, other):
+    """But for one in the third decimal: versions of NumPy and Numba break some ties differently."""
+    ours, theirs = (re.split(r"(\d\.\d{3})", text) for text in (one, other))
+    figures = zip(ours[1::2], theirs[1::2], strict=True)
+    return ours[::2] == theirs[::2] and all(abs(float(a) - float(b)) < 0.0015 for a, b in figures)
+
+
 @pytest.mark.parametrize("script", ACCURACY_SCRIPTS)
 def test_accuracy_tables_are_fresh(script, shared_data, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     read_block = import_module("pages").read_block
     for (page, name), text in import_module(script).blocks(shared_data).items():
-        assert read_block(page, name) == text.strip(), f"run benchmarks/{script}.py"
+        assert agree(read_block(page, name), text.strip()), f"run benchmarks/{script}.py:\n{text}"
