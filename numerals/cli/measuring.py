@@ -16,12 +16,11 @@ def measurable(source: Source, numbers: str | None, languages: str | None) -> tu
 
 def tell_unreadable(corpus: Corpus, numbers: str | None = None) -> int:
     """The exit status: 1 if rows have to be left out."""
-    if findings := unreadable_rows(corpus, numbers):
-        tell(
-            "\n".join(
-                [*map(str, findings), "The results leave out the rows above, which cannot be read."]
-            )
-        )
+    findings = unreadable_rows(corpus, numbers)
+    for finding in findings:
+        tell(finding)
+    if findings:
+        tell("The results leave out the rows above, which cannot be read.")
     return int(bool(findings))
 
 

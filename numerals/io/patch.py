@@ -49,10 +49,12 @@ def patched(text: str, patch: Patch) -> str:
     for row in {*patch.changed, *patch.deleted, *following}:
         length = lines_of(row.cells)
         span = slice(row.line - 1, row.line - 1 + length)
-        record = "" if row in patch.deleted else "".join(lines[span])
-        if not _holds("".join(lines[span]), row):
+        record = "".join(lines[span])
+        if not _holds(record, row):
             raise InputError("changed while it was read; run this again", row.header.file, row.line)
-        if row in patch.changed:
+        if row in patch.deleted:
+            record = ""
+        elif row in patch.changed:
             record = _record(record, row.header, row.cells, placed(row.header, patch.changed[row]))
         lines[span] = [record + following.get(row, "")] + [""] * (length - 1)
     text = "".join(lines)

@@ -184,10 +184,8 @@ def _rows(header: Header, found: Iterable[Record], columns: Columns) -> list[Row
             or columns.fit(cells) >= min(3, columns.fit(header.names)) > 1
         ):
             rows += _section(header, section, columns)
-            header, section = (
-                _named(replace(header, line=line, lines=lines_of(cells)), cells, columns),
-                [],
-            )
+            header = _named(replace(header, line=line, lines=lines_of(cells)), cells, columns)
+            section = []
         else:
             section.append((line, cells))
     return rows + _section(header, section, columns)

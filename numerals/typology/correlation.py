@@ -25,14 +25,14 @@ class Correlation:
 
 
 def correlate(x: str, xs: Sequence[float], y: str, ys: Sequence[float]) -> Correlation:
-    if math.isnan(pearson(xs, ys)):
+    if math.isnan(r := pearson(xs, ys)):
         return Correlation(x, y, len(xs))
     x_ranks, y_ranks = _ranks(xs), _ranks(ys)
-    spearman, spearman_p = _with_p(x_ranks, y_ranks)
+    spearman, spearman_p = _with_p(correlation(x_ranks, y_ranks), len(xs))
     if len(xs) <= _EXACT_UP_TO:
         shuffled = [correlation(x_ranks, ranks) for ranks in permutations(y_ranks)]
         spearman_p = fmean(abs(other) > abs(spearman) - 1e-9 for other in shuffled)
-    return Correlation(x, y, len(xs), *_with_p(xs, ys), spearman, spearman_p)
+    return Correlation(x, y, len(xs), *_with_p(r, len(xs)), spearman, spearman_p)
 
 
 def pearson(xs: Sequence[float], ys: Sequence[float]) -> float:
@@ -41,12 +41,12 @@ def pearson(xs: Sequence[float], ys: Sequence[float]) -> float:
     return correlation(xs, ys)
 
 
-def _with_p(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
+def _with_p(r: float, cases: int) -> tuple[float, float]:
     # scipy.stats would add half a second to every command that shows a correlation.
     from scipy.special import betainc
 
-    r = max(-1.0, min(1.0, pearson(xs, ys)))
-    return r, float(betainc(len(xs) / 2 - 1, 0.5, 1 - r * r))
+    r = max(-1.0, min(1.0, r))
+    return r, float(betainc(cases / 2 - 1, 0.5, 1 - r * r))
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
