@@ -61,4 +61,7 @@ def test_accuracy_tables_are_fresh(script, shared_data, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     read_block = import_module("pages").read_block
     for (page, name), text in import_module(script).blocks(shared_data).items():
-        assert agree(read_block(page, name), text.strip()), f"run benchmarks/{script}.py:\n{text}"
+        written, fresh = read_block(page, name), text.strip()
+        # Only these tables have been seen to depend on the versions.
+        same = agree(written, fresh) if script == "structure" else written == fresh
+        assert same, f"run benchmarks/{script}.py:\n{text}"
