@@ -10,10 +10,39 @@ from numerals.bench.inflection import sweep
 from numerals.mbl import load
 from numerals.mbl.inflection import Entry
 
+STORED = Path(__file__).with_name("stored")
 
-@pytest.fixture(params=sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda p: p.name)
-def stored(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "stored")
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(STORED / "0.1.0", tmp_path / "stored")
+
+
+@pytest.mark.parametrize(
+    ("name", "corrected"),
+    [
+        ("draft.tsv", []),
+        ("corrected.tsv", ["13", "15"]),
+        ("rerun.tsv", ["13", "15"]),
+        ("rerun.xlsx", ["13", "15"]),
+    ],
+)
+def test_a_draft_of_0_2_0_opens_whole_with_its_corrections(name, corrected):
+    path = STORED / "0.2.0" / name
+    before = {numeral.row["NUMBER"]: numeral.row for numeral in numerals.load(path).numerals()}
+    after = {row["NUMBER"]: row for row in numerals.annotate(path)}
+    assert len(after) == 24
+    assert after["12"]["NOTE"] == "asked twice"
+    assert [n for n, row in after.items() if row["PROVENANCE"] != "machine-made"] == corrected
+    assert [after[n]["TOKENS"] for n in corrected] == [before[n]["TOKENS"] for n in corrected]
+
+
+def test_words_that_0_2_0_predicted_stay_marked():
+    rows = numerals.annotate(STORED / "0.2.0" / "predicted.tsv")
+    assert {(row["NUMBER"], row["PROVENANCE"]) for row in rows} == {
+        ("24", "predicted"),
+        ("31", "predicted"),
+    }
 
 
 def test_a_draft_still_tells_corrections_from_the_models_cells(stored):
