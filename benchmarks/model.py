@@ -14,9 +14,9 @@ from numerals.annotation import Level
 from numerals.annotation.numbers import english_name
 from numerals.bench.run import benchmark
 from numerals.bench.scores import boundary_scores
-from numerals.draft.reading import read_system
 from numerals.grammar import Entry, analyse
 from numerals.io.corpus import load
+from numerals.io.entries import row_entries
 from numerals.segment import Word, segmenter
 from numerals.segment.base import boundaries
 from numerals.segment.compositional import Compositional
@@ -168,7 +168,7 @@ def milliseconds(model, lists):
 
 def speed(data):
     def words(system):
-        entries = (reading.entry for reading in read_system(system) if reading.entry)
+        entries = (reading.entry for reading in row_entries(system) if reading.entry)
         return list(dict.fromkeys(Word(entry.sounds, entry.number) for entry in entries))
 
     inputs = {

@@ -13,8 +13,8 @@ from pages import write_blocks
 
 from numerals.bench.structure import scores
 from numerals.bench.structure.tables import accuracy_table, language_table
-from numerals.draft.analysis import analyse_readings
 from numerals.io.corpus import load
+from numerals.learning.languages import analyse_rows
 from numerals.prediction.analogy import Predictor
 from numerals.prediction.elicitation import questions
 from numerals.tables import Table, render
@@ -27,7 +27,7 @@ def reliability(outcomes, unit):
 def guesses(readings, given, elicit=0):
     """The confidence of each first guess and whether it is right, and the questions."""
     known = [reading for reading in readings if reading.entry.number in given]
-    predictor = Predictor(analyse_readings(known))
+    predictor = Predictor(analyse_rows(known))
     attested = {(reading.entry.number, reading.entry.sounds) for reading in readings}
     missing = sorted({number for number, _ in attested if 30 < number < 100} - given)
     outcomes = [

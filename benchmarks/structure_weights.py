@@ -11,8 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_score
 
 from numerals.bench.structure.scores import is_tuning, unannotated
-from numerals.draft.analysis import analyse_readings
 from numerals.io.corpus import load
+from numerals.learning.languages import analyse_rows
 from numerals.typology.bases import COMMON, WEIGHTS, cues
 from numerals.typology.words import words_of
 
@@ -25,7 +25,7 @@ def main():
         for system in load(parser.parse_args().numeralbank).systems
         if system.language["BASE"] in COMMON and is_tuning(system.language)
     ]
-    evidence = [cues(words_of(analyse_readings(unannotated(system)))) for system in systems]
+    evidence = [cues(words_of(analyse_rows(unannotated(system)))) for system in systems]
     features = np.array([list(found.values()) for found in evidence])
     labels = [COMMON.index(system.language["BASE"]) for system in systems]
     families = [system.language["FAMILY"] for system in systems]

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from numerals.checks import check as check
     from numerals.checks.repairs import fix as fix
     from numerals.compile import build as build
-    from numerals.draft.annotate import annotate as annotate
     from numerals.edit.server import open_editor as open_editor
     from numerals.errors import DataError as DataError
     from numerals.errors import InputError as InputError
     from numerals.io.corpus import load as load
     from numerals.io.published import fetch as fetch
+    from numerals.learning.annotate import annotate as annotate
+    from numerals.learning.languages import learn as learn
     from numerals.prediction.predict import predict as predict
     from numerals.report.build import write_report as write_report
     from numerals.scaffold import init as init
@@ -37,7 +38,7 @@ _HOMES = {
     "Level": "annotation",
     "Segmenter": "segment",
     "Word": "segment",
-    "annotate": "draft.annotate",
+    "annotate": "learning.annotate",
     "benchmark": "bench.run",
     "build": "compile",
     "check": "checks",
@@ -45,6 +46,7 @@ _HOMES = {
     "fetch": "io.published",
     "fix": "checks.repairs",
     "init": "scaffold",
+    "learn": "learning.languages",
     "load": "io.corpus",
     "open_editor": "edit.server",
     "predict": "prediction.predict",

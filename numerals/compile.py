@@ -7,16 +7,16 @@ from decimal import Decimal
 from pathlib import Path
 
 from numerals.annotation import Corpus, System
+from numerals.annotation.analysis import Analysis
 from numerals.checks import check, errors, summary
-from numerals.draft.analysis import analyse_system, over_languages
-from numerals.draft.reading import Reading
 from numerals.errors import DataError, Finding, InputError
-from numerals.grammar import Analysis
 from numerals.io.cldf_tables import INFERRED, Inferred, cldf_tables
 from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, write_wordlist
 from numerals.io.corpus import Source, load
+from numerals.io.entries import RowEntry
 from numerals.io.glottolog import with_glottolog
 from numerals.io.output import staging_folder
+from numerals.learning.languages import analyse_system, over_languages
 from numerals.text import counted
 from numerals.typology.features import features_of
 from numerals.typology.words import words_of
@@ -84,7 +84,7 @@ def _inferred(system: System) -> Inferred:
     return Inferred(formulas, {INFERRED + name: value for name, value in features.items()})
 
 
-def _formula(reading: Reading, analysis: Analysis | None) -> str:
+def _formula(reading: RowEntry, analysis: Analysis | None) -> str:
     """The formula of the TOKENS that the row has: a draft's stays with its boundaries."""
     annotated = "TOKENS" in reading.kept and "FORMULA" not in reading.kept
     given = reading.numeral.row["FORMULA"]

@@ -7,9 +7,9 @@ from numerals.annotation import Corpus, Numeral, System
 from numerals.annotation.numbers import NumberRanges
 from numerals.annotation.system import MODEL_LABELLED
 from numerals.checks import check, errors
-from numerals.draft.marks import Provenance, provenance_of
 from numerals.errors import DataError, Finding, InputError
 from numerals.io.corpus import Source, load
+from numerals.io.marks import Provenance, provenance_of
 from numerals.text import loosely, names_in
 
 Numbers = str | Container[int] | None

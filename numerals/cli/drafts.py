@@ -11,7 +11,7 @@ from numerals.errors import Finding, InputError
 from numerals.io.output import check_target, tsv_text
 
 if TYPE_CHECKING:
-    from numerals.draft.table import Draft
+    from numerals.io.draft import Draft
 
 _MOST_PROBLEMS = 20
 

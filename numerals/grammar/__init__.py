@@ -1,19 +1,16 @@
-"""The value-aware model: boundaries, morphemes and arithmetic from words and their numbers."""
+"""What a grammar is, and what it does: say, read, print, export."""
 
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import Any
 
-from numerals.grammar.entry import MAX_SOUNDS, Analysis, Entry
+from numerals.annotation.analysis import MAX_SOUNDS, Analysis, Entry
+from numerals.grammar.grammar import Grammar, Morpheme, Word
 
-if TYPE_CHECKING:
-    from numerals.grammar.model import Grammar, analyse
-
-__all__ = ["MAX_SOUNDS", "Analysis", "Entry", "Grammar", "analyse"]
+__all__ = ["MAX_SOUNDS", "Analysis", "Entry", "Grammar", "Morpheme", "Word"]
 
 
 def __getattr__(name: str) -> Any:
-    # A process that hands the model to its workers need not pay for importing Numba.
-    if name not in __all__:
+    # Users import `analyse` from here, but learning depends on this package, not the reverse.
+    if name != "analyse":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from numerals.grammar import model
-
-    return getattr(model, name)
+    return import_module("numerals.learning.model").analyse

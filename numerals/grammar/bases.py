@@ -1,44 +1,26 @@
-"""A quick look for the unusual bases that are worth trying on a list."""
+"""The bases of a numeral system."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from numerals.annotation import Sounds
-from numerals.grammar.constructions import USUAL_BASES
-
-_LARGEST_BASE = 99
+from numerals.annotation.formula import Formula, is_compound, operations
 
 
-def hinted_bases(forms: Mapping[int, Sequence[Sounds]]) -> tuple[int, ...]:
-    """Numbers after which the count seems to start again, or whose double seems to name them.
-
-    Their powers count too, if the list has words for them.
-    """
-    pairs = {n: [_pairs(form) for form in forms[n]] for n in forms if n <= 2 * _LARGEST_BASE}
-
-    def echoes(whole: int, part: int) -> bool:
-        return any(
-            2 * len(sought & found) >= len(sought) if sought else form[0] in (other[0], other[-1])
-            for form, sought in zip(forms.get(part, ()), pairs.get(part, ()), strict=True)
-            for other, found in zip(forms.get(whole, ()), pairs.get(whole, ()), strict=False)
-        )
-
+def bases_of(formulas: Iterable[Formula]) -> tuple[int, ...]:
+    """The numbers that are multiplied, or to which more is added than the base below could take."""
+    multiplied: Counter[int] = Counter()
+    added = defaultdict(set)
+    for formula in formulas:
+        for step in operations(formula):
+            if step.operator == "*":
+                multiplied[step.head.value] += 1
+            elif step.operator == "+" and not is_compound(step.head):
+                added[step.head.value].add(step.other.value)
     bases: list[int] = []
-    for base in sorted(forms):
-        if not 2 <= base <= _LARGEST_BASE or base in USUAL_BASES:
-            continue
-        # Thirteen, which names three, is itself counted on from a base.
-        if base > 10 and echoes(base, base % 10):
-            continue
-        # The count also starts again after each multiple of a base, which needs no hint of its own.
-        multiple = any(base % smaller == 0 for smaller in (5, *bases) if smaller > 2)
-        restarts = not multiple and sum(echoes(base + unit, unit) for unit in (1, 2, 3)) > 1
-        doubles = (base < 20 or base % 5 == 0) and echoes(2 * base, base) and echoes(2 * base, 2)
-        if restarts or doubles:
+    for base in sorted({*multiplied, *added}):
+        below = bases[-1] if bases else 1
+        power = base == below**2 or str(base).rstrip("0") == "1"
+        adds = len(added[base]) > 1 and max(added[base]) >= below
+        if (adds and (power or base in (5, 20))) or multiplied[base] > (0 if power else 2):
             bases.append(base)
-    powers = {base**power for base in bases if base > 3 for power in (2, 3, 4)} & forms.keys()
-    return tuple(sorted({*bases, *powers}))
-
-
-def _pairs(sounds: Sounds) -> set[tuple[str, str]]:
-    return set(pairwise(sounds))
+    return tuple(bases)

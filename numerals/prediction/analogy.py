@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from numerals.annotation import Morph, Sound, Sounds
-from numerals.draft.analysis import Analysed
+from numerals.learning.languages import Analysed
 from numerals.phonology.classes import is_vowel
 from numerals.prediction.patterns import CLEAR, STACKED, Analogy, Operand, Pattern, Patterns
 from numerals.prediction.splicing import (

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from numerals.annotation import Annotation, Morph, Sound, Sounds
+from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Formula, Operation
-from numerals.grammar import Analysis, Entry
 from numerals.phonology.sequences import shared_start, shared_stretches
 
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from numerals.annotation import Annotation, Corpus, Level, Numeral, System
+from numerals.annotation.analysis import Analysis
 from numerals.annotation.system import MODEL_LABELLED
 from numerals.bench.results import Results
 from numerals.bench.run import benchmark
-from numerals.draft.analysis import analyse_readings
-from numerals.draft.marks import Provenance, signatures
-from numerals.draft.profile import Profile
-from numerals.draft.reading import Reading, read_system
 from numerals.errors import Finding
-from numerals.grammar import Analysis
+from numerals.io.entries import RowEntry, row_entries
+from numerals.io.marks import Provenance, signatures
+from numerals.io.profile import Profile
+from numerals.learning.languages import analyse_rows
 from numerals.typology.features import Features, features_of
 from numerals.typology.stats import Statistics, statistics_of, word_statistics
 from numerals.typology.words import words_of
@@ -58,8 +58,8 @@ class Study:
 
 
 def study(system: System, models: Sequence[str] | None, profile: Profile | None) -> Study:
-    readings = _with_simple_words(system, read_system(system, profile))
-    analysed = analyse_readings(list(map(_as_drafted, readings)))
+    readings = _with_simple_words(system, row_entries(system, profile))
+    analysed = analyse_rows(list(map(_as_drafted, readings)))
     words = [
         _word(*row) for row in analysed.rows if row[0].numeral.form or row[0].numeral.row["TOKENS"]
     ]
@@ -80,7 +80,7 @@ def study(system: System, models: Sequence[str] | None, profile: Profile | None)
     return Study(words, features, statistics, results, analysed.problems)
 
 
-def _with_simple_words(system: System, readings: list[Reading]) -> list[Reading]:
+def _with_simple_words(system: System, readings: list[RowEntry]) -> list[RowEntry]:
     """In a list that is mostly cut but has no glosses, a word without a cut is annotated too."""
     cut = sum("TOKENS" in reading.kept for reading in readings)
     if not cut or 2 * cut < len(system.annotated):
@@ -94,7 +94,7 @@ def _with_simple_words(system: System, readings: list[Reading]) -> list[Reading]
     ]
 
 
-def _as_drafted(reading: Reading) -> Reading:
+def _as_drafted(reading: RowEntry) -> RowEntry:
     """A draft is shown as it stands in its file, not as the model would write it now."""
     own, entry = reading.numeral.annotation, reading.entry
     if not (own and entry and signatures(reading.numeral.row).get("TOKENS")) or entry.known:
@@ -103,7 +103,7 @@ def _as_drafted(reading: Reading) -> Reading:
     return replace(reading, entry=replace(entry, known=own)) if current else reading
 
 
-def _word(reading: Reading, analysis: Analysis | None) -> ShownWord:
+def _word(reading: RowEntry, analysis: Analysis | None) -> ShownWord:
     numeral, given = reading.numeral, reading.kept
     formula = numeral.row["FORMULA"] if "FORMULA" in given else ""
     predicted = reading.provenance == Provenance.PREDICTED

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate
 from typing import Self
 
-from numerals import grammar
 from numerals.annotation import Annotation
+from numerals.annotation.analysis import Entry
 from numerals.errors import InputError
+from numerals.learning.model import analyse
 from numerals.segment.base import Segmenter, Word
 
 
@@ -21,8 +22,8 @@ class Compositional(Segmenter):
 
     def fit(self, words: Sequence[Word]) -> Self:
         words = [word for word in words if word.sounds]
-        entries = [grammar.Entry(word.sounds, _number(word)) for word in words]
-        self._grammar = grammar.analyse(entries, numbers=self.numbers, allomorphy=self.allomorphy)
+        entries = [Entry(word.sounds, _number(word)) for word in words]
+        self._grammar = analyse(entries, numbers=self.numbers, allomorphy=self.allomorphy)
         self._analyses = dict(zip(words, self._grammar.analyses, strict=True))
         return self
 

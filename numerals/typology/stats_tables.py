@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from numerals.annotation import Corpus, Metadata
-from numerals.draft.marks import Provenance
+from numerals.io.marks import Provenance
 from numerals.selection import provenance
 from numerals.tables import Table
 from numerals.typology.correlation import Correlation

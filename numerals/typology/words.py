@@ -5,7 +5,7 @@ from typing import NamedTuple
 from numerals.annotation import Annotation
 from numerals.annotation.formula import Formula
 from numerals.annotation.formula_text import read_formula
-from numerals.draft.analysis import Analysed
+from numerals.learning.languages import Analysed
 
 
 class AnalysedWord(NamedTuple):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from numerals.annotation.formula import Operation, Term
 from numerals.annotation.formula_text import formula_value, read_formula
-from numerals.grammar.assembly import assemble
+from numerals.learning.assembly import assemble
 
 THIRTY = Operation("*", Term(10), Term(3), head_first=False)
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from numerals.annotation import Annotation, Level
-from numerals.draft.profile import Profile
 from numerals.errors import InputError
+from numerals.io.profile import Profile
 from numerals.phonology.spelling import breaks_in, spell
 
 

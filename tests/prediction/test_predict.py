@@ -1,8 +1,8 @@
 import pytest
 
 from numerals.checks import check, errors
-from numerals.draft.annotate import annotate
 from numerals.errors import InputError
+from numerals.learning.annotate import annotate
 from numerals.prediction.predict import predict
 
 GIVEN = [*range(1, 31), *range(40, 100, 10)]

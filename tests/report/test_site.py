@@ -15,8 +15,8 @@ from matplotlib.path import Path as Outline
 
 from numerals.annotation import Language
 from numerals.bench.run import benchmark
-from numerals.draft.annotate import annotate
 from numerals.io.corpus import load
+from numerals.learning.annotate import annotate
 from numerals.report import figures, geography
 from numerals.report.build import write_report
 from numerals.typology.bases import base_name

@@ -10,10 +10,10 @@ from zlib import crc32
 
 from numerals.annotation import Corpus, Language, Sounds, System
 from numerals.bench.structure.baselines import Substrings, swap_tens
-from numerals.draft.analysis import Analysed, analyse_readings, load_numbered, over_languages
-from numerals.draft.reading import Reading, read_system
 from numerals.errors import InputError
 from numerals.io.corpus import Source
+from numerals.io.entries import RowEntry, row_entries
+from numerals.learning.languages import Analysed, analyse_rows, load_numbered, over_languages
 from numerals.prediction.analogy import Predictor
 from numerals.typology.bases import COMMON, classify
 from numerals.typology.words import words_of
@@ -64,11 +64,11 @@ def prediction_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
     return _run(_score_prediction, load_numbered(source), jobs, lack)
 
 
-def unannotated(system: System) -> list[Reading]:
+def unannotated(system: System) -> list[RowEntry]:
     """The sounds and number of each row: all that a scored model is given."""
     return [
         replace(reading, entry=replace(reading.entry, known=None), kept=frozenset())
-        for reading in read_system(system)
+        for reading in row_entries(system)
         if reading.entry
     ]
 
@@ -89,7 +89,7 @@ def _score(system: System, model: str, hits: list[bool], confidence: float | Non
     return Score(language.id, area, base, families, model, len(hits), fmean(hits), confidence)
 
 
-def _by_number(readings: Iterable[Reading]) -> dict[int, list[Sounds]]:
+def _by_number(readings: Iterable[RowEntry]) -> dict[int, list[Sounds]]:
     words = defaultdict(list)
     for reading in readings:
         if reading.entry:
@@ -99,7 +99,7 @@ def _by_number(readings: Iterable[Reading]) -> dict[int, list[Sounds]]:
 
 def _analysed(system: System) -> tuple[Analysed, Substrings]:
     readings = unannotated(system)
-    return analyse_readings(readings), Substrings(_by_number(readings))
+    return analyse_rows(readings), Substrings(_by_number(readings))
 
 
 def _score_parts(system: System) -> list[Score]:
@@ -141,7 +141,7 @@ def _score_prediction(system: System) -> list[Score]:
     hidden = [number for number in words if 30 < number < 100 and number not in GIVEN]
     if min(len(given), len(hidden)) < 30:
         return []
-    predictor = Predictor(analyse_readings([r for r in readings if r.numeral.number in GIVEN]))
+    predictor = Predictor(analyse_rows([r for r in readings if r.numeral.number in GIVEN]))
     first = {number: predictor.predict(number)[:1] for number in hidden}
     ours = [any(guess.sounds in words[n] for guess in first[n]) for n in hidden]
     confidence = fmean(sum(guess.confidence for guess in first[n]) for n in hidden)

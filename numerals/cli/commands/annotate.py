@@ -21,7 +21,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.draft.annotate import annotate
+    from numerals.learning.annotate import annotate
 
     check_out(args)
     deliver(annotate(args.path, profile=args.profile, jobs=args.jobs), args)

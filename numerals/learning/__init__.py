@@ -1,0 +1,1 @@
+"""From words to a grammar: search, fitted priors, doubt, and what to ask next."""
