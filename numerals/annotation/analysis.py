@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from numerals.annotation import Annotation, Sounds
-from numerals.annotation.formula import Formula
+from numerals.annotation.formula import Formula, Value
 from numerals.errors import InputError
 
 # Odds are plain floats that grow manyfold with each sound, so longer words would overflow them.
@@ -51,6 +51,6 @@ class Analysis:
     """
 
     annotation: Annotation
-    values: tuple[int | None, ...]
+    values: tuple[Value | None, ...]
     formula: Formula
     confidence: float

@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, TypeAlias
 
 Operator: TypeAlias = Literal["+", "-", "*"]
+# A whole value is always an `int`; the fraction in use is the half of "half hundred".
+Value: TypeAlias = int | Fraction
+
+
+def simplified(value: Value) -> Value:
+    return value.numerator if value.denominator == 1 else value
 
 
 @dataclass(frozen=True, slots=True)
 class Term:
     """A number that one morpheme says, or that the word implies without saying it."""
 
-    value: int
+    value: Value
     spoken: bool = True
 
     @property
-    def parts(self) -> tuple[int, ...]:
+    def parts(self) -> tuple[Value, ...]:
         return (self.value,) if self.spoken else ()
 
     def terms(self) -> Iterator["Term"]:
@@ -35,11 +42,11 @@ class Operation:
     head_first: bool = True
 
     @property
-    def value(self) -> int:
+    def value(self) -> Value:
         head, other = self.head.value, self.other.value
         if self.operator == "*":
-            return head * other
-        return head + other if self.operator == "+" else head - other
+            return simplified(head * other)
+        return simplified(head + other if self.operator == "+" else head - other)
 
     @property
     def operands(self) -> tuple["Formula", "Formula"]:
@@ -47,7 +54,7 @@ class Operation:
         return (self.head, self.other) if self.head_first else (self.other, self.head)
 
     @property
-    def parts(self) -> tuple[int, ...]:
+    def parts(self) -> tuple[Value, ...]:
         """The numbers that are said, in order: one for each morpheme with a value."""
         return tuple([term.value for term in self.terms() if term.spoken])
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from numerals.annotation.formula import Formula, Operation, Term
+from numerals.annotation.formula import Formula, Operation, Operator, Term
 
 _Meaning = TypeVar("_Meaning")
 
@@ -26,10 +26,13 @@ def formula_value(text: str) -> Fraction | None:
     return _read(text, _evaluated)
 
 
+@lru_cache(maxsize=2**14)
 def read_formula(text: str) -> Formula | None:
-    """The tree of a formula; None if it divides, or is none."""
+    """The tree of a formula; None if it is none, or divides but to write a fraction such as 1/2."""
     # A tree is walked by recursion, which a longer one would exhaust.
-    return _read(text, _tree) if len(text) <= 200 else None
+    if len(text) > 200:
+        return None
+    return _read(re.sub(r"\d+ */ *\d+", r"(\g<0>)", text), _tree)
 
 
 def _read(text: str, meaning: Callable[[ast.expr], _Meaning]) -> _Meaning | None:
@@ -58,23 +61,26 @@ def _tree(node: ast.expr) -> Formula:
     match node:
         case ast.Constant(int(value)):
             return Term(value)
-        case ast.List([ast.Constant(int(value))]):
-            return Term(value, spoken=False)
+        case ast.BinOp(ast.Constant(int(above)), ast.Div(), ast.Constant(int(below))):
+            if above % below:
+                return Term(Fraction(above, below))
+        case ast.List([implied]):
+            return Term(_tree(implied).value, spoken=False)
         case ast.BinOp(ast.UnaryOp(ast.USub(), taken), ast.Add(), head):
             return Operation("-", _tree(head), _tree(taken), head_first=False)
         case ast.BinOp(head, ast.Sub(), taken):
             return Operation("-", _tree(head), _tree(taken))
-        case ast.BinOp(left, ast.Add() | ast.Mult() as operator, right):
-            first, second = _tree(left), _tree(right)
-            adds = isinstance(operator, ast.Add)
-            if adds and isinstance(first, Operation) and _descends(first, second):
-                # 20+10+1 is twenty and eleven, not thirty and one.
-                return Operation("+", first.head, Operation("+", first.other, second))
-            head_first = first.value >= second.value
-            larger, smaller = (first, second) if head_first else (second, first)
-            return Operation("+" if adds else "*", larger, smaller, head_first)
-    raise ValueError("no arithmetic over whole numbers")
+        case ast.BinOp(left, ast.Add() | ast.Mult() as sign, right):
+            return _joined("+" if isinstance(sign, ast.Add) else "*", _tree(left), _tree(right))
+    raise ValueError("no arithmetic of morphemes")
 
 
-def _descends(first: Operation, second: Formula) -> bool:
-    return first.operator == "+" and first.head_first and first.other.value >= second.value
+def _joined(sign: Operator, first: Formula, second: Formula) -> Operation:
+    """20+10+1 is twenty and eleven, not thirty and one."""
+    if isinstance(first, Operation) and first.operator == sign and first.head_first:
+        rest = _joined(sign, first.other, second)
+        if rest.value < first.head.value:
+            return Operation(sign, first.head, rest)
+    if first.value >= second.value:
+        return Operation(sign, first, second)
+    return Operation(sign, second, first, head_first=False)

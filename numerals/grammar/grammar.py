@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from numerals.annotation import Sounds
 from numerals.annotation.analysis import Analysis, Entry
+from numerals.annotation.formula import Value
 from numerals.grammar.bases import bases_of
 
 
@@ -23,7 +24,7 @@ class Morpheme:
     cognate: int
     gloss: str
     underlying: Sounds
-    value: int | None
+    value: Value | None
     allomorphs: Mapping[Sounds, tuple[int, ...]]
 
 
@@ -45,7 +46,7 @@ class Grammar:
     def morphemes(self) -> tuple[Morpheme, ...]:
         """By value; those without one come last."""
         labels: dict[int, tuple[str, Sounds]] = {}
-        values: dict[int, Counter[int | None]] = defaultdict(Counter)
+        values: dict[int, Counter[Value | None]] = defaultdict(Counter)
         uses: dict[int, dict[Sounds, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
         for entry, analysis in self.words:
             word = analysis.annotation

@@ -1,18 +1,20 @@
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from numerals.annotation.formula import Operation, Term
+from numerals.annotation.formula import Operation, Term, overcounts
 from numerals.annotation.formula_text import formula_value, read_formula
 from numerals.learning.assembly import assemble
 
+HALF = Fraction(1, 2)
 THIRTY = Operation("*", Term(10), Term(3), head_first=False)
 
 formulas = st.recursive(
-    st.builds(Term, st.integers(1, 20), st.booleans()),
+    st.builds(Term, st.integers(1, 20) | st.just(HALF), st.booleans()),
     lambda parts: st.builds(Operation, st.sampled_from("+-*"), parts, parts, st.booleans()),
 )
 
@@ -48,6 +50,32 @@ def test_the_text_of_a_formula_has_its_value(formula):
 )
 def test_terms_are_assembled_into_the_plainest_formula(number, terms, text):
     assert str(assemble(number, terms, implied=True)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "parts"),
+    [
+        ("(-1/2+3)*[20]", 50, (HALF, 3)),
+        ("1/2*100", 50, (HALF, 100)),
+        ("100*1/2+1", 51, (100, HALF, 1)),
+    ],
+)
+def test_halves_read_back_and_give_whole_numbers(text, value, parts):
+    formula = read_formula(text)
+    assert (str(formula), formula.value, formula.parts) == (text, value, parts)
+    assert type(formula.value) is int
+
+
+def test_overcounting_is_recognised():
+    assert overcounts(read_formula("(30-[10])+9"))
+
+
+@pytest.mark.parametrize(
+    ("text", "head"),
+    [("20+10+1", 20), ("100+1+20", 100), ("1000+100+20+1", 1000), ("1000*2*100", 1000)],
+)
+def test_a_chain_is_grouped_under_its_largest_number(text, head):
+    assert read_formula(text).head == Term(head)
 
 
 def test_formulas_need_no_heavy_imports():
