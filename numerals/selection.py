@@ -10,7 +10,6 @@ from numerals.checks import check, errors
 from numerals.errors import DataError, Finding, InputError
 from numerals.io.corpus import Source, load
 from numerals.io.marks import Provenance, provenance_of
-from numerals.text import loosely, names_in
 
 Numbers = str | Container[int] | None
 
@@ -23,7 +22,7 @@ def select(
     skip_unreadable: bool = False,
 ) -> Corpus:
     """The annotated words, without predicted ones. Unreadable rows are an error unless skipped."""
-    corpus = whole = only_languages(load(source), languages)
+    corpus = whole = load(source, languages)
     if not skip_unreadable and (findings := unreadable_rows(corpus, numbers)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
     corpus = replace(corpus, systems=tuple(map(_attested_part, corpus.systems)))
@@ -36,19 +35,6 @@ def select(
     if numbers is not None:
         raise InputError("no annotated word has one of these numbers")
     raise InputError("no word is annotated; fill in TOKENS, or draft it with `numerals annotate`")
-
-
-def only_languages(corpus: Corpus, languages: Collection[str] | None) -> Corpus:
-    if languages is None:
-        return corpus
-    languages = names_in(languages)
-    known = {loosely(system.language.id): system.language.id for system in corpus.systems}
-    if unknown := [name for name in languages if loosely(name) not in known]:
-        listed = ", ".join(list(known.values())[:50])
-        raise InputError(f"no language '{unknown[0]}'; the data has {listed}")
-    wanted = set(map(loosely, languages))
-    systems = tuple(system for system in corpus.systems if loosely(system.language.id) in wanted)
-    return replace(corpus, systems=systems)
 
 
 def provenance(corpus: Corpus) -> str:

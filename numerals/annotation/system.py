@@ -55,10 +55,14 @@ class Concept:
 
 @dataclass(frozen=True)
 class System:
-    """The numerals of one language, in the order of their rows."""
+    """The numerals of one language, in the order of their rows.
+
+    `values` are the rows of etc/values.csv that hold for it; a later one overrides an earlier.
+    """
 
     language: Language
     numerals: tuple[Numeral, ...]
+    values: tuple[Row, ...] = ()
 
     @cached_property
     def annotated(self) -> tuple[tuple[Numeral, Annotation], ...]:
@@ -118,9 +122,11 @@ class Corpus:
 
     def restricted_to(self, numbers: Container[int]) -> "Corpus":
         systems = (
-            System(
-                system.language,
-                tuple(n for n in system.numerals if n.number is not None and n.number in numbers),
+            replace(
+                system,
+                numerals=tuple(
+                    n for n in system.numerals if n.number is not None and n.number in numbers
+                ),
             )
             for system in self.systems
         )

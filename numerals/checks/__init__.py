@@ -17,7 +17,7 @@ from numerals.checks import (
 from numerals.checks.codes import CANNOT_TELL
 from numerals.checks.waivers import Waivers
 from numerals.errors import Finding, Severity
-from numerals.io.corpus import Source, load_damaged
+from numerals.io.corpus import Languages, Source, load_damaged
 from numerals.io.damage import damaged_cells
 from numerals.text import counted
 
@@ -48,12 +48,14 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
 )
 
 
-def check(source: Source = None, *, cannot_tell: bool = False) -> list[Finding]:
+def check(
+    source: Source = None, languages: Languages = None, *, cannot_tell: bool = False
+) -> list[Finding]:
     """Every finding that no waiver silences, ordered by file and line.
 
     `cannot_tell` adds the words whose arithmetic can be neither confirmed nor faulted.
     """
-    corpus = load_damaged(source)
+    corpus = load_damaged(source, languages)
     verdicts = list(sums.words_add_up(corpus))
     suspects = {finding.place for finding in verdicts if finding.code != CANNOT_TELL}
     found = {finding for run in CHECKS for finding in run(corpus)}

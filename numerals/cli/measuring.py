@@ -3,13 +3,13 @@
 from numerals.annotation import Corpus
 from numerals.cli.options import tell
 from numerals.io.corpus import Source, load
-from numerals.selection import only_languages, provenance, select, unreadable_rows
+from numerals.selection import provenance, select, unreadable_rows
 from numerals.tables import Table
 
 
 def measurable(source: Source, numbers: str | None, languages: str | None) -> tuple[Corpus, int]:
     """The rows to measure, and the exit status."""
-    corpus = only_languages(load(source), languages)
+    corpus = load(source, languages)
     status = tell_unreadable(corpus, numbers)
     return select(corpus, numbers=numbers, skip_unreadable=True), status
 

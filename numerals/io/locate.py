@@ -43,7 +43,7 @@ def locate(path: Path) -> Files:
     if not path.is_dir():
         if path.suffix.lower() == ".json":
             return Files(cldf=path)
-        return replace(_surroundings(path.parent), tables=(path,))
+        return replace(surroundings(path.parent), tables=(path,))
     if path.name == "raw" and (path / "done").is_dir() and not _word_tables(path):
         return locate(path / "done")
     if (path / "raw").is_dir():
@@ -53,7 +53,7 @@ def locate(path: Path) -> Files:
     if metadata := cldf_metadata(path):
         return Files(cldf=metadata)
     if tables := _word_tables(path):
-        return replace(_surroundings(path), tables=tables)
+        return replace(surroundings(path), tables=tables)
     if metadata := cldf_metadata(path / "cldf"):
         return Files(cldf=metadata)
     raise InputError("holds no table (TSV, CSV, xlsx), no raw/ with tables and no CLDF", path)
@@ -66,7 +66,7 @@ def cldf_metadata(folder: Path) -> Path | None:
     return found[0] if found else None
 
 
-def _surroundings(folder: Path) -> Files:
+def surroundings(folder: Path) -> Files:
     """What describes the tables in a folder: their dataset, or files that lie beside them."""
     absolute = folder.resolve()
     for depth, candidate in enumerate([absolute, absolute.parent]):

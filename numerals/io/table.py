@@ -74,6 +74,14 @@ def read_table(path: Path, columns: Columns) -> list[Row]:
     return list(chain.from_iterable(tables))
 
 
+def rows_under(
+    label: str, names: Sequence[str], cells: Iterable[Sequence[str]], columns: Columns
+) -> list[Row]:
+    """The rows of a table that is in no file; `label` stands for one in messages."""
+    header = _named(Header(label, 1, (), {}), names, columns)
+    return [Row(header, line, tuple(row)) for line, row in enumerate(cells, 2)]
+
+
 def _text_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
     lines = read_lines(path)
     candidates = (

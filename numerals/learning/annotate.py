@@ -9,12 +9,12 @@ from numerals.annotation import Header, Numeral, Row, System
 from numerals.annotation.analysis import Analysis
 from numerals.annotation.numbers import english_name, read_number
 from numerals.errors import Finding
-from numerals.io.corpus import Source
+from numerals.io.corpus import Source, load_numbered
 from numerals.io.draft import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
 from numerals.io.entries import RowEntry
 from numerals.io.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
 from numerals.io.profile import Profile, read_profile
-from numerals.learning.languages import analyse_system, load_numbered, over_languages
+from numerals.learning.languages import analyse_system, over_languages
 
 # The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
 _Drafted = tuple[tuple[str, ...], Mapping[str, str] | None]

@@ -7,9 +7,9 @@ from functools import cached_property, partial
 
 from numerals.annotation import Corpus, System
 from numerals.annotation.analysis import Analysis, Entry
-from numerals.errors import DataError, Finding, InputError
+from numerals.errors import Finding
 from numerals.grammar import Grammar
-from numerals.io.corpus import Source, load, load_damaged
+from numerals.io.corpus import Source, load_numbered
 from numerals.io.entries import RowEntry, row_entries
 from numerals.io.marks import Provenance
 from numerals.io.profile import Profile, read_profile
@@ -41,26 +41,6 @@ class Analysed:
             for reading, analysis in self.rows
             if analysis and reading.provenance != Provenance.PREDICTED
         ]
-
-
-def load_numbered(source: Source) -> Corpus:
-    try:
-        corpus = load(source)
-    except DataError as error:
-        # "1/2" may be a half or a date. Either way it is only a row without a number.
-        corpus = load_damaged(source)
-        odd = {
-            (n.row.place, n.row.header.typed("NUMBER"))
-            for n in corpus.numerals()
-            if n.number is None
-        }
-        if any((found.place, found.column) not in odd for found in error.findings):
-            raise
-    if all(numeral.number is None for numeral in corpus.numerals()):
-        header = next(corpus.numerals()).row.header
-        problem = "no row names a number; add a column NUMBER (21) or CONCEPT (twenty one)"
-        raise InputError(problem, header.file, header.line)
-    return corpus
 
 
 def learn(

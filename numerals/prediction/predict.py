@@ -12,11 +12,11 @@ from numerals.annotation import System
 from numerals.annotation.analysis import MAX_SOUNDS
 from numerals.annotation.numbers import NumberRanges, english_name
 from numerals.errors import Finding, InputError
-from numerals.io.corpus import Source
+from numerals.io.corpus import Source, load_numbered
 from numerals.io.draft import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
 from numerals.io.marks import Provenance, checksum
 from numerals.io.profile import Profile, read_profile
-from numerals.learning.languages import analyse_system, load_numbered, over_languages
+from numerals.learning.languages import analyse_system, over_languages
 from numerals.limits import MAX_NUMBER, MAX_ROWS
 from numerals.prediction.analogy import Predictor
 from numerals.prediction.elicitation import Question, questions

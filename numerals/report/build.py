@@ -13,9 +13,8 @@ from numerals.annotation import Corpus, Metadata, System
 from numerals.checks import check
 from numerals.checks import summary as count_findings
 from numerals.errors import Finding
-from numerals.io.corpus import Source
+from numerals.io.corpus import Source, load_numbered
 from numerals.io.profile import Profile, read_profile
-from numerals.learning.languages import load_numbered
 from numerals.parallel import parallel_map
 from numerals.report.credit import completed_metadata, references, sources_of
 from numerals.report.folder import site_folder

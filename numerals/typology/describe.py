@@ -7,9 +7,9 @@ from functools import partial
 
 from numerals.annotation import System
 from numerals.errors import Finding
-from numerals.io.corpus import Source
+from numerals.io.corpus import Source, load_numbered
 from numerals.io.profile import Profile, read_profile
-from numerals.learning.languages import analyse_system, load_numbered, over_languages
+from numerals.learning.languages import analyse_system, over_languages
 from numerals.typology.features import Features, features_of
 from numerals.typology.words import words_of
 

@@ -11,9 +11,9 @@ from zlib import crc32
 from numerals.annotation import Corpus, Language, Sounds, System
 from numerals.bench.structure.baselines import Substrings, swap_tens
 from numerals.errors import InputError
-from numerals.io.corpus import Source
+from numerals.io.corpus import Source, load_numbered
 from numerals.io.entries import RowEntry, row_entries
-from numerals.learning.languages import Analysed, analyse_rows, load_numbered, over_languages
+from numerals.learning.languages import Analysed, analyse_rows, over_languages
 from numerals.prediction.analogy import Predictor
 from numerals.typology.bases import COMMON, classify
 from numerals.typology.words import words_of

@@ -12,7 +12,7 @@ register = structure.register
 
 def run(args: argparse.Namespace) -> int:
     from numerals.bench.structure.scores import base_accuracy
-    from numerals.learning.languages import load_numbered
+    from numerals.io.corpus import load_numbered
 
     corpus = load_numbered(args.path)
     scores = base_accuracy(corpus, jobs=args.jobs)

@@ -13,7 +13,7 @@ register = structure.register
 def run(args: argparse.Namespace) -> int:
     from numerals.bench.structure.scores import prediction_accuracy
     from numerals.bench.structure.tables import language_table
-    from numerals.learning.languages import load_numbered
+    from numerals.io.corpus import load_numbered
 
     corpus = load_numbered(args.path)
     scores = prediction_accuracy(corpus, jobs=args.jobs)

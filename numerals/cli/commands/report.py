@@ -25,7 +25,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import tell_unreadable
-    from numerals.learning.languages import load_numbered
+    from numerals.io.corpus import load_numbered
     from numerals.report.build import write_report
 
     corpus = load_numbered(args.path)

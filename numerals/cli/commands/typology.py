@@ -25,7 +25,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import with_provenance
-    from numerals.learning.languages import load_numbered
+    from numerals.io.corpus import load_numbered
     from numerals.typology.describe import describe
     from numerals.typology.feature_tables import feature_tables
     from numerals.typology.features import Features
