@@ -1,0 +1,38 @@
+"""Score the drafts of a simulated expert, who answers one row at a time.
+
+The model starts from bare sounds. Again and again, the row with REVIEW 1 is given its published
+TOKENS, MORPHEMES and COGIDS, and the others are drafted anew.
+"""
+
+import argparse
+from dataclasses import replace
+
+from numerals.cli import options
+from numerals.tables import Table
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    options.add_path(parser)
+    parser.add_argument(
+        "--answers",
+        type=options.positive,
+        default=10,
+        metavar="K",
+        help="how many rows of each language to answer (default: 10)",
+    )
+    options.add_numbers(parser)
+    options.add_languages(parser)
+    options.add_format(parser)
+    options.add_jobs(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from numerals.bench.review import Score, review_scores, review_table
+    from numerals.cli.measuring import measurable, with_provenance
+    from numerals.typology.stats_tables import gold_notes
+
+    corpus, status = measurable(args.path, args.numbers, args.languages)
+    scores = review_scores(corpus, args.answers, jobs=args.jobs)
+    summary = replace(review_table(scores), notes=gold_notes(corpus))
+    options.show(args.format, with_provenance(Table.of(Score, scores), corpus), lambda: [summary])
+    return status
