@@ -13,8 +13,8 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 from numerals.bench.structure.scores import is_tuning, unannotated
 from numerals.io.corpus import load
 from numerals.learning.languages import analyse_rows
-from numerals.typology.bases import COMMON, WEIGHTS, cues
-from numerals.typology.words import words_of
+from numerals.typology.bases import COMMON, WEIGHTS
+from numerals.typology.cues import cues
 
 
 def main():
@@ -25,9 +25,9 @@ def main():
         for system in load(parser.parse_args().numeralbank).systems
         if system.language["BASE"] in COMMON and is_tuning(system.language)
     ]
-    evidence = [cues(words_of(analyse_rows(unannotated(system)))) for system in systems]
+    evidence = [cues(analyse_rows(unannotated(system)).grammar) for system in systems]
     features = np.array([list(found.values()) for found in evidence])
-    labels = [COMMON.index(system.language["BASE"]) for system in systems]
+    labels = [list(COMMON).index(system.language["BASE"]) for system in systems]
     families = [system.language["FAMILY"] for system in systems]
     model = LogisticRegression(fit_intercept=False, max_iter=1000)
     folds = cross_val_score(model, features, labels, groups=families, cv=GroupKFold(5))

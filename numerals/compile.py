@@ -3,14 +3,13 @@
 import json
 import os
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 
 from numerals.annotation import Corpus, System
 from numerals.annotation.analysis import Analysis
 from numerals.checks import check, errors, summary
 from numerals.errors import DataError, Finding, InputError
-from numerals.io.cldf_tables import INFERRED, Inferred, cldf_tables
+from numerals.io.cldf_tables import Inferred, cldf_tables
 from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, write_wordlist
 from numerals.io.corpus import Source, load
 from numerals.io.entries import RowEntry
@@ -18,8 +17,7 @@ from numerals.io.glottolog import with_glottolog
 from numerals.io.output import staging_folder
 from numerals.learning.languages import analyse_system, over_languages
 from numerals.text import counted
-from numerals.typology.features import features_of
-from numerals.typology.words import words_of
+from numerals.typology.features import inferred_columns
 
 
 @dataclass(frozen=True)
@@ -68,20 +66,7 @@ def _inferred(system: System) -> Inferred:
     if failures := [problem for problem in analysed.problems if problem.code == "model-failed"]:
         raise DataError("The formulas would be missing. Nothing was written.", failures)
     formulas = [_formula(reading, analysis) for reading, analysis in analysed.rows]
-    found = features_of(system.language, words_of(analysed))
-    features = {
-        "Base": found.base,
-        "Base_Confidence": Decimal(f"{found.confidence:.2f}"),
-        "Bases": list(found.bases),
-        "Operations": list(found.operations),
-        "Subtraction": list(found.subtraction),
-        "Order": found.order,
-        "Order_Ranges": list(found.order_ranges),
-        "Multiplier_Order": found.multiplier_order,
-        "Linkers": list(found.linkers),
-        "Irregular": list(found.irregular),
-    }
-    return Inferred(formulas, {INFERRED + name: value for name, value in features.items()})
+    return Inferred(formulas, inferred_columns(system.language, analysed.grammar))
 
 
 def _formula(reading: RowEntry, analysis: Analysis | None) -> str:

@@ -1,16 +1,13 @@
 """The morphemes of a language: their labels, colours, allomorphs and uses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from string import ascii_uppercase
 
 from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
-from numerals.annotation.numbers import glossed_number
-from numerals.arithmetic import values
-from numerals.arithmetic.readings import Value
-from numerals.arithmetic.verdicts import best_judge
+from numerals.annotation.formula import Value
 from numerals.report.study import ShownWord
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.
@@ -81,23 +78,7 @@ def inventory(words: Sequence[ShownWord]) -> tuple[list[Morpheme], list[list[Use
             morpheme.guesses[word.values[index]] += 1
             morpheme.uses[morph].append(word.numeral.number)
             uses[-1].append((morph, morpheme, gloss))
-    annotated = [
-        values.Composition(word.numeral.number, tuple(morpheme for _, morpheme, _ in own))
-        for word, own in zip(words, uses, strict=True)
-        if own and not word.inferred and word.numeral.number is not None
-    ]
-    return _labelled(_values(morphemes.values(), annotated)), uses
-
-
-def _values(
-    morphemes: Collection[Morpheme], annotated: Sequence[values.Composition]
-) -> Iterator[tuple[Value | None, Morpheme]]:
-    """What the gloss names, else what the annotated words add up to, else the model's view."""
-    glossed: dict[Hashable, int] = {m: n for m in morphemes if (n := glossed_number(m.gloss))}
-    deduced = best_judge(annotated, {}, glossed).values if annotated else {}
-    for morpheme in morphemes:
-        guessed = morpheme.guesses.most_common(1)[0][0]
-        yield glossed.get(morpheme) or deduced.get(morpheme, guessed), morpheme
+    return _labelled((m.guesses.most_common(1)[0][0], m) for m in morphemes.values()), uses
 
 
 def _labelled(pairs: Iterable[tuple[Value | None, Morpheme]]) -> list[Morpheme]:

@@ -10,7 +10,7 @@ from numerals.bench.comparison import Average, averages
 from numerals.bench.results import Results
 from numerals.errors import Finding
 from numerals.report.geography import OTHER, UNKNOWN, Marker, Point, markers, place
-from numerals.typology.bases import base_name
+from numerals.typology.declared import base_name
 from numerals.typology.features import Features
 from numerals.typology.stats import Statistics
 

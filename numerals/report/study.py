@@ -16,7 +16,6 @@ from numerals.io.profile import Profile
 from numerals.learning.languages import analyse_rows
 from numerals.typology.features import Features, features_of
 from numerals.typology.stats import Statistics, statistics_of, word_statistics
-from numerals.typology.words import words_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +75,7 @@ def study(system: System, models: Sequence[str] | None, profile: Profile | None)
         analyses = [(w.numeral.number, w.annotation) for w in attested if w.annotation]
         statistics = word_statistics(system.language.id, analyses)
     words.sort(key=lambda word: (word.numeral.number is None, word.numeral.number))
-    features = features_of(system.language, words_of(analysed))
+    features = features_of(system.language, analysed.grammar)
     return Study(words, features, statistics, results, analysed.problems)
 
 

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from numerals.annotation import System
-from numerals.errors import Finding
-from numerals.io.corpus import Source, load_numbered
+from numerals.annotation import Corpus, System
+from numerals.annotation.numbers import NumberRanges
+from numerals.errors import Finding, InputError
+from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.profile import Profile, read_profile
 from numerals.learning.languages import analyse_system, over_languages
+from numerals.typology.conditions import Condition
+from numerals.typology.counting import Count, Vote, counts
 from numerals.typology.features import Features, features_of
-from numerals.typology.words import words_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Typology:
 
     languages: tuple[Features, ...]
     problems: tuple[Finding, ...]
+    corpus: Corpus = field(repr=False, compare=False)
 
     def __iter__(self) -> Iterator[Features]:
         return iter(self.languages)
@@ -27,21 +30,37 @@ class Typology:
     def __len__(self) -> int:
         return len(self.languages)
 
+    def where(self, *conditions: str) -> "Typology":
+        """The languages that meet all conditions, such as `base=vigesimal` or `highest>=99`."""
+        tests = [Condition.parse(text) for text in conditions]
+        kept = (found for found in self if all(test.holds(found) for test in tests))
+        return replace(self, languages=tuple(kept))
+
+    def count(self, column: str, *, by: str | None = None, vote: Vote = "language") -> list[Count]:
+        """How often each value occurs, in all or in each group, such as a `macroarea`."""
+        return counts(self.languages, column, by, vote)
+
 
 def describe(
     source: Source = None,
     *,
+    languages: Languages = None,
+    numbers: str | None = None,
     profile: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
 ) -> Typology:
-    """Bases, operations, orders, linkers and irregular numbers. Existing annotation is used."""
-    corpus = load_numbered(source)
+    """The features of each language, from all its words or from `numbers` such as `"1-99"`."""
+    corpus = load_numbered(source, languages)
+    if numbers is not None:
+        corpus = corpus.restricted_to(NumberRanges.parse(numbers))
+        if not corpus.systems:
+            raise InputError(f"no word has one of the numbers {numbers}")
     work = partial(_describe, profile=read_profile(profile))
     results = list(over_languages(work, corpus, jobs, "describing"))
     problems = sorted(problem for _, found in results for problem in found)
-    return Typology(tuple(features for features, _ in results), tuple(problems))
+    return Typology(tuple(features for features, _ in results), tuple(problems), corpus)
 
 
 def _describe(system: System, profile: Profile | None) -> tuple[Features, tuple[Finding, ...]]:
     analysed = analyse_system(system, profile)
-    return features_of(system.language, words_of(analysed)), analysed.problems
+    return features_of(system.language, analysed.grammar), analysed.problems

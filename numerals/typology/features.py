@@ -1,16 +1,34 @@
-"""The features of a numeral system, from the analyses of its words."""
+"""The features of a numeral system, read off its grammar."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from decimal import Decimal
 
-from numerals.annotation import NO_COGNATE, Language, Sounds
-from numerals.annotation.formula import Formula, Operation, is_compound, operations, overcounts
-from numerals.typology.bases import NAMES, bases_of, classify, disagreement
-from numerals.typology.words import AnalysedWord
+from numerals.annotation import Language
+from numerals.grammar import Grammar, Word
+from numerals.grammar.bases import is_built_on
+from numerals.typology import constructions, measures
+from numerals.typology.bases import NAMES, UNKNOWN, classify
+from numerals.typology.constructions import BOTH, in_turn
+from numerals.typology.declared import disagreement
+from numerals.typology.evidence import NOT_ATTESTED, PRESENT, Evidence, cited, numbers_of, weigh
 
-_SURE = 0.9
+OPERATIONS = ("addition", "multiplication", "subtraction", "overcounting", "fractions")
+
+# The numbers in whose words a feature shows, if a language has it.
+_TELLING: Mapping[str, Sequence[int]] = {
+    "bases": range(11, 30),
+    "addition": range(11, 30),
+    "multiplication": range(20, 100, 10),
+    "subtraction": (9, 19, 29, 18, 8, 39),
+    "overcounting": (15, 19, 21, 25, 29, 45),
+    "fractions": (30, 50, 70, 90),
+    "order": range(11, 30),
+    "multiplier_order": range(20, 100, 10),
+    "linkers": range(11, 30),
+    "irregular": range(11, 31),
+}
+_NO_EVIDENCE = dict.fromkeys(("base", *_TELLING), Evidence())
 
 
 @dataclass(frozen=True)
@@ -18,153 +36,153 @@ class Features:
     """One language. docs/typology.md explains each field."""
 
     language: str
-    base: str = ""
+    name: str = ""
+    glottocode: str = ""
+    family: str = ""
+    base: str = UNKNOWN
     confidence: float = 0.0
+    macroarea: str = ""
+    latitude: float | None = None
+    longitude: float | None = None
     bases: tuple[int, ...] = ()
     operations: tuple[str, ...] = ()
     subtraction: tuple[int, ...] = ()
-    order: str = ""
+    order: str = NOT_ATTESTED
     order_ranges: tuple[str, ...] = ()
     order_switches: tuple[int, ...] = ()
-    multiplier_order: str = ""
+    multiplier_order: str = NOT_ATTESTED
     linkers: tuple[str, ...] = ()
     irregular: tuple[int, ...] = ()
+    has_addition: str = NOT_ATTESTED
+    has_multiplication: str = NOT_ATTESTED
+    has_subtraction: str = NOT_ATTESTED
+    has_overcounting: str = NOT_ATTESTED
+    has_fractions: str = NOT_ATTESTED
+    has_linkers: str = NOT_ATTESTED
+    has_irregular: str = NOT_ATTESTED
+    lexicon_size: int | None = None
+    mean_morphemes: float | None = None
+    weighted_morphemes: float | None = None
+    description_length: float | None = None
+    irregular_share: float | None = None
     declared_base: str = ""
     disagreement: str = ""
     words: int = 0
     annotated: int = 0
     highest: int | None = None
+    evidence: Mapping[str, Evidence] = field(default_factory=_NO_EVIDENCE.copy, hash=False)
+
+    def record(self) -> dict[str, object]:
+        """The row that `numerals typology` prints, with two columns for each feature's evidence."""
+        record = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "evidence"}
+        for name, found in self.evidence.items():
+            record |= {f"{name}_confidence": found.confidence, f"{name}_evidence": found.words}
+        return record
 
 
-def features_of(language: Language, words: Sequence[AnalysedWord]) -> Features:
-    if not words:
-        return Features(language.id, declared_base=language["BASE"])
-    name, confidence = classify(words)
-    bases = bases_of(words, name)
-    ten = next((base for base in (3, 4, 6, 8, 12) if NAMES[base] == name), 10)
-    runs = _order_runs(words, ten)
-    orders = {order for order, _, _ in runs}
-    return Features(
+def features_of(language: Language, grammar: Grammar) -> Features:
+    latitude, longitude = coordinates(language)
+    listed = Features(
         language=language.id,
-        base=name,
-        confidence=confidence,
-        bases=bases,
-        operations=_operations(words),
-        subtraction=_numbers(w for w in words if "subtraction" in _kinds(w.formula)),
-        order="switches" if len(orders) > 1 else "".join(orders),
-        order_ranges=tuple(f"{a}-{b} {order}" if a < b else f"{a} {order}" for order, a, b in runs),
-        order_switches=tuple(start for _, start, _ in runs[1:]),
-        multiplier_order=_multiplier_order(words),
-        linkers=_linkers(words),
-        irregular=_irregular(words, ten, bases),
+        name=language.name,
+        glottocode=language["GLOTTOCODE"],
+        family=language["FAMILY"],
+        macroarea=language["MACROAREA"],
+        latitude=latitude,
+        longitude=longitude,
         declared_base=language["BASE"],
-        disagreement=disagreement(language["BASE"], name, bases),
-        words=len(words),
-        annotated=sum(word.annotated for word in words),
-        highest=words[-1].number,
     )
+    return _measured(_described(listed, grammar), grammar) if grammar.words else listed
 
 
-def _numbers(words: Iterable[AnalysedWord]) -> tuple[int, ...]:
-    return tuple(sorted({word.number for word in words}))
-
-
-def _kinds(formula: Formula) -> set[str]:
-    names = {"+": "addition", "*": "multiplication", "-": "subtraction"}
-    steps = list(operations(formula))
-    # The subtraction inside an overcounted word is only notation.
-    notation = [step.head for step in steps if overcounts(step)]
+def inferred_columns(language: Language, grammar: Grammar) -> dict[str, object]:
+    """The cells that a build adds to the language's row of `languages.csv`."""
+    found = features_of(language, grammar)
     return {
-        "overcounting" if overcounts(step) else names[step.operator]
-        for step in steps
-        if step not in notation
+        "Inferred_Base": found.base,
+        "Inferred_Base_Confidence": Decimal(f"{found.confidence:.2f}"),
+        "Inferred_Bases": list(found.bases),
+        "Inferred_Operations": list(found.operations),
+        "Inferred_Subtraction": list(found.subtraction),
+        "Inferred_Order": found.order,
+        "Inferred_Order_Ranges": list(found.order_ranges),
+        "Inferred_Multiplier_Order": found.multiplier_order,
+        "Inferred_Linkers": list(found.linkers),
+        "Inferred_Irregular": list(found.irregular),
     }
 
 
-def _operations(words: Sequence[AnalysedWord]) -> tuple[str, ...]:
-    found = set().union(*(_kinds(word.formula) for word in words))
-    known = ("addition", "multiplication", "subtraction", "overcounting")
-    return tuple(name for name in known if name in found)
+def coordinates(language: Language) -> tuple[float, float] | tuple[None, None]:
+    """Latitude and longitude, if both are degrees. A longitude may run on to 360."""
+    try:
+        north, east = float(language["LATITUDE"]), float(language["LONGITUDE"])
+    except ValueError:
+        return None, None
+    if abs(north) <= 90 and -180 <= east <= 360:
+        return north, round(east - 360, 8) if east > 180 else east
+    return None, None
 
 
-def _unit_order(formula: Formula, ten: int) -> str | None:
-    for step in operations(formula):
-        adds_unit = step.operator == "+" and step.other.value < ten <= step.head.value
-        if adds_unit and step.head.parts and step.other.parts:
-            return "ten-unit" if step.head_first else "unit-ten"
-    return None
-
-
-def _order_runs(words: Sequence[AnalysedWord], ten: int) -> list[tuple[str, int, int]]:
-    """Each order with the first and last number of a stretch that has it."""
-    orders, sure = defaultdict(set), set()
-    for word in words:
-        if word.number < 100 and (order := _unit_order(word.formula, ten)):
-            orders[word.number].add(order)
-            if word.confidence >= _SURE:
-                sure.add(word.number)
-    order_of = {n: "both" if len(found) > 1 else min(found) for n, found in orders.items()}
-
-    def runs(numbers: Iterable[int]) -> list[list[int]]:
-        return [list(run) for _, run in groupby(numbers, order_of.get)]
-
-    # A lone doubtful word against its neighbours is more likely a slip than a switch.
-    # Nor does a gap in one of two parallel series end them.
-    parallel = "both" in order_of.values()
-    kept = [
-        n for run in runs(order_of) for n in run if len(run) > 1 or (n in sure and not parallel)
-    ]
-    return [(order_of[run[0]], run[0], run[-1]) for run in runs(kept or order_of)]
-
-
-def _multiplier_order(words: Sequence[AnalysedWord]) -> str:
-    products = Counter(
-        "base-multiplier" if formula.head_first else "multiplier-base"
-        for formula in (word.formula for word in words)
-        if isinstance(formula, Operation)
-        and formula.operator == "*"
-        and formula.head.value > formula.other.value > 1
-        and formula.head.parts
-        and formula.other.parts
+def _described(listed: Features, grammar: Grammar) -> Features:
+    words, base = grammar.words, classify(grammar)
+    ten = next((number for number in (3, 4, 6, 8, 12) if NAMES[number] == base.name), 10)
+    operations = constructions.by_operation(words)
+    ranges = constructions.order_ranges(words, ten)
+    products = constructions.by_multiplier_order(words)
+    linkers = constructions.by_linker(words)
+    showing: dict[str, list[Word]] = {
+        "bases": in_turn(
+            [word for word in words if is_built_on(word.analysis.formula, number)]
+            for number in grammar.bases
+        ),
+        **{name: operations[name] for name in OPERATIONS},
+        "order": in_turn(stretch.words for stretch in ranges),
+        "multiplier_order": in_turn(products.values()),
+        "linkers": in_turn(linkers.values()),
+        "irregular": constructions.irregular_words(grammar, ten),
+    }
+    evidence = {name: weigh(showing[name], words, _TELLING[name]) for name in _TELLING}
+    status = {name: found.status for name, found in evidence.items()}
+    orders = {stretch.order for stretch in ranges}
+    named = Evidence(PRESENT, base.confidence, cited(base.words, 6))
+    return replace(
+        listed,
+        base=base.name,
+        confidence=base.confidence,
+        bases=grammar.bases,
+        operations=tuple(name for name in OPERATIONS if showing[name]),
+        subtraction=numbers_of(showing["subtraction"]),
+        order="switches" if len(orders) > 1 else min(orders, default=status["order"]),
+        order_ranges=tuple(map(str, ranges)),
+        order_switches=tuple(stretch.words[0].entry.number for stretch in ranges[1:]),
+        multiplier_order=(
+            BOTH if len(products) > 1 else min(products, default=status["multiplier_order"])
+        ),
+        linkers=tuple(linkers),
+        irregular=numbers_of(showing["irregular"]),
+        has_addition=status["addition"],
+        has_multiplication=status["multiplication"],
+        has_subtraction=status["subtraction"],
+        has_overcounting=status["overcounting"],
+        has_fractions=status["fractions"],
+        has_linkers=status["linkers"],
+        has_irregular=status["irregular"],
+        disagreement=disagreement(listed.declared_base, base.name, grammar.bases),
+        evidence={"base": Evidence() if base.name == UNKNOWN else named, **evidence},
     )
-    usual = [order for order, count in products.items() if 4 * count > products.total()]
-    return "both" if len(usual) > 1 else "".join(usual)
 
 
-def _linkers(words: Sequence[AnalysedWord]) -> tuple[str, ...]:
-    """Morphemes without a value between two with one, unless simple words have them as affixes."""
-    affixes: set[Sounds] = set()
-    uses = defaultdict(set)
-    for word in words:
-        valued = [index for index, value in enumerate(word.values) if value is not None]
-        morphs = word.annotation.morphs
-        if len(valued) == 1 and not is_compound(word.formula):
-            affixes.update(morph.underlying for morph in morphs)
-        for before, after in pairwise(valued):
-            for morph in morphs[before + 1 : after]:
-                uses[morph.underlying].update(
-                    [word.number, -1] if word.annotated else [word.number]
-                )
-    ranked = sorted(uses, key=lambda sounds: (-len(uses[sounds]), sounds))
-    return tuple("".join(s) for s in ranked if s and s not in affixes and len(uses[s]) > 1)
-
-
-def _irregular(words: Sequence[AnalysedWord], ten: int, bases: Sequence[int]) -> tuple[int, ...]:
-    """Numbers past the first round that are opaque, or name a part by a morpheme of their own."""
-    users = defaultdict(set)
-    for word in words:
-        for cognate in word.annotation.cognates:
-            users[cognate].add(word.number)
-
-    def is_odd(word: AnalysedWord) -> bool:
-        layers = zip(word.annotation.cognates, word.values, strict=True)
-        return not is_compound(word.formula) or any(
-            value is not None and value < ten and cognate != NO_COGNATE and len(users[cognate]) == 1
-            for cognate, value in layers
-        )
-
-    def is_base(number: int) -> bool:
-        powers = (base**exponent for base in (10, *bases) for exponent in range(1, 19))
-        return number in powers
-
-    return _numbers(w for w in words if w.number > ten and is_odd(w) and not is_base(w.number))
+def _measured(found: Features, grammar: Grammar) -> Features:
+    words = grammar.words
+    strings = (word.analysis.annotation.cognates for word in words)
+    return replace(
+        found,
+        lexicon_size=len(grammar.morphemes),
+        mean_morphemes=measures.mean_morphemes(words),
+        weighted_morphemes=measures.weighted_morphemes(words),
+        description_length=measures.description_length(strings),
+        irregular_share=len(found.irregular) / len(numbers_of(words)),
+        words=len(words),
+        annotated=sum(word.entry.known is not None for word in words),
+        highest=words[-1].entry.number,
+    )

@@ -19,7 +19,7 @@ from numerals.io.corpus import load
 from numerals.learning.annotate import annotate
 from numerals.report import figures, geography
 from numerals.report.build import write_report
-from numerals.typology.bases import base_name
+from numerals.typology.declared import base_name
 from numerals.typology.stats import stats
 
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}\\input{x}$_%#&^~"

@@ -6,7 +6,7 @@ import pytest
 from numerals.annotation.formula_text import read_formula
 from numerals.compile import build
 from numerals.io.corpus import load
-from numerals.typology.bases import disagreement
+from numerals.typology.declared import disagreement
 from numerals.typology.describe import describe
 
 ATOMS = [

@@ -16,7 +16,6 @@ from numerals.io.entries import RowEntry, row_entries
 from numerals.learning.languages import Analysed, analyse_rows, over_languages
 from numerals.prediction.analogy import Predictor
 from numerals.typology.bases import COMMON, classify
-from numerals.typology.words import words_of
 
 MODEL = "compositional"
 GIVEN = frozenset([*range(1, 31), *range(40, 100, 10)])
@@ -126,8 +125,7 @@ def _score_base(system: System) -> list[Score]:
     if (gold := system.language["BASE"]) not in COMMON:
         return []
     analysed, substrings = _analysed(system)
-    words = words_of(analysed)
-    name, confidence = classify(words) if words else ("", 0.0)
+    name, confidence, _ = classify(analysed.grammar)
     return [
         _score(system, MODEL, [name == gold], confidence),
         _score(system, "rules on substrings", [substrings.base() == gold]),

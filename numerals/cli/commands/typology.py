@@ -1,22 +1,49 @@
-"""Describe each language: bases, operations, orders, linkers and irregular numbers.
+"""Describe each language: bases, operations, orders, linkers, irregular numbers and size.
 
-Words that are annotated count as they are; the model analyses the others. To list the languages
-that subtract for 19:
+Words that are annotated count as they are; the model analyses the others. Examples:
 
-  numerals typology PATH --subtracts 19
+  numerals typology PATH --languages Welsh
+  numerals typology PATH --where bases=20 --where 'confidence>=0.9'
+  numerals typology PATH --count base --by macroarea --vote family
 """
 
 import argparse
+from dataclasses import replace
 
 from numerals.cli.drafts import add_profile, tell_problems
-from numerals.cli.options import add_format, add_jobs, add_path, positive, show
+from numerals.cli.options import (
+    add_format,
+    add_jobs,
+    add_languages,
+    add_numbers,
+    add_path,
+    positive,
+    show,
+    tell,
+)
 from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
+    add_languages(parser)
+    add_numbers(parser)
+    parser.add_argument(
+        "--where",
+        action="append",
+        default=[],
+        metavar="COLUMN=A,B",
+        help="only languages with such a value; also != < <= > >=; may be repeated",
+    )
     parser.add_argument(
         "--subtracts", type=positive, metavar="N", help="only languages that subtract for N"
+    )
+    parser.add_argument("--count", metavar="COLUMN", help="count its values (default: base)")
+    parser.add_argument("--by", metavar="COLUMN", help="count in each family, macroarea, …")
+    parser.add_argument(
+        "--vote",
+        choices=("language", "family"),
+        help="what has one vote in a count (default: language)",
     )
     add_profile(parser)
     add_format(parser)
@@ -25,23 +52,42 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import with_provenance
-    from numerals.io.corpus import load_numbered
+    from numerals.typology.columns import COLUMNS, column_named
+    from numerals.typology.conditions import Condition
+    from numerals.typology.counting import Count
     from numerals.typology.describe import describe
-    from numerals.typology.feature_tables import feature_tables
-    from numerals.typology.features import Features
+    from numerals.typology.feature_tables import count_table, feature_tables
     from numerals.typology.stats_tables import provenance_notes
 
-    corpus = load_numbered(args.path)
-    result = describe(corpus, profile=args.profile, jobs=args.jobs)
-    tell_problems(result.problems)
-    found = [f for f in result if not args.subtracts or args.subtracts in f.subtraction]
-    records = Table.of(Features, found)
-    if args.format != "json":
-        records = Table(records.columns, [list(map(_joined, row)) for row in records.rows])
-    notes = provenance_notes(corpus.metadata)
-    show(args.format, with_provenance(records, corpus), lambda: feature_tables(found, notes))
+    conditions = args.where + [f"subtraction={args.subtracts}"] * bool(args.subtracts)
+    # A misspelt name is refused before the long part.
+    for condition in conditions:
+        Condition.parse(condition)
+    column, by = column_named(args.count or "base"), args.by and column_named(args.by)
+    described = describe(
+        args.path,
+        languages=args.languages,
+        numbers=args.numbers,
+        profile=args.profile,
+        jobs=args.jobs,
+    )
+    tell_problems(described.problems)
+    found = described.where(*conditions)
+    if conditions:
+        tell(f"{len(found)} of {len(described)} languages match.")
+    notes = provenance_notes(found.corpus.metadata)
+    if args.count or args.by or args.vote:
+        vote = args.vote or "language"
+        counts = found.count(column, by=by, vote=vote)
+        records = Table.of(Count, counts)
+        tables = [replace(count_table(counts, column, by, vote), notes=notes)]
+    else:
+        rows = [list(features.record().values()) for features in found]
+        records = Table(COLUMNS, rows if args.format == "json" else list(map(_joined, rows)))
+        tables = list(feature_tables(found.languages, notes))
+    show(args.format, with_provenance(records, found.corpus), lambda: tables)
     return 0
 
 
-def _joined(cell: object) -> object:
-    return ";".join(map(str, cell)) if isinstance(cell, tuple) else cell
+def _joined(row: list[object]) -> list[object]:
+    return [";".join(map(str, cell)) if isinstance(cell, tuple) else cell for cell in row]

@@ -1,0 +1,46 @@
+"""What a list shows of one feature, and how surely."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from numerals.grammar import Word
+
+PRESENT, ABSENT, NOT_ATTESTED = "present", "absent", "not attested"
+
+_MOST_CITED = 4
+_ENOUGH_LISTED = 0.8
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`words` are such as `19 undeviginti`. What is not attested has none, and no confidence."""
+
+    status: str = NOT_ATTESTED
+    confidence: float | None = None
+    words: tuple[str, ...] = ()
+
+
+def weigh(showing: Sequence[Word], words: Sequence[Word], telling: Collection[int]) -> Evidence:
+    """A feature is absent only if the list has the `telling` numbers, where it would show."""
+    if showing:
+        surest = sorted(showing, key=lambda word: -round(word.analysis.confidence, 1))
+        return Evidence(PRESENT, max(w.analysis.confidence for w in showing), cited(surest))
+    lacking = [word for word in words if word.entry.number in telling]
+    if len(numbers_of(lacking)) < _ENOUGH_LISTED * len(telling):
+        return Evidence()
+    return Evidence(ABSENT, fmean(word.analysis.confidence for word in lacking), cited(lacking))
+
+
+def cited(words: Iterable[Word], most: int = _MOST_CITED) -> tuple[str, ...]:
+    """The first few words for different numbers, in the order of the numbers."""
+    forms: dict[int, str] = {}
+    for entry, _ in words:
+        if len(forms) == most:
+            break
+        forms.setdefault(entry.number, entry.form or "".join(entry.sounds))
+    return tuple(f"{number} {form}" for number, form in sorted(forms.items()))
+
+
+def numbers_of(words: Iterable[Word]) -> tuple[int, ...]:
+    return tuple(sorted({word.entry.number for word in words}))
