@@ -14,7 +14,7 @@ from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, write_wordlist
 from numerals.io.corpus import Source, load
 from numerals.io.entries import RowEntry
 from numerals.io.glottolog import with_glottolog
-from numerals.io.output import staging_folder
+from numerals.io.output import scratch_path
 from numerals.learning.languages import analyse_system, over_languages
 from numerals.text import counted
 from numerals.typology.features import inferred_columns
@@ -51,7 +51,8 @@ def build(
     inferred = over_languages(_inferred, corpus, jobs, "analysing")
     languages = (system.language.id for system in corpus.systems)
     tables = cldf_tables(corpus, dict(zip(languages, inferred, strict=True)))
-    with staging_folder(folder) as staging:
+    with scratch_path(folder / "files") as staging:
+        staging.mkdir()
         write_wordlist(corpus, tables, staging)
         files = sorted(staging.iterdir(), key=lambda path: path.name == METADATA_NAME)
         _refuse_to_destroy([folder / path.name for path in files], corpus)

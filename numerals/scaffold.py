@@ -8,8 +8,9 @@ from pathlib import Path
 
 from numerals.annotation.numbers import NumberRanges, english_name
 from numerals.errors import InputError
+from numerals.io.folder import add_files
 from numerals.io.locate import is_word_table_name
-from numerals.io.output import staging_folder, write_table
+from numerals.io.output import Rows, table_bytes
 from numerals.limits import MAX_NUMBER, MAX_SHEET_NUMBERS
 from numerals.text import loosely, nfc, only_ascii
 
@@ -63,21 +64,12 @@ def init(
     folder = Path(folder)
     if sheet not in SHEET_KINDS:
         raise InputError(f"'{sheet}' is no kind of sheet; choose {' or '.join(SHEET_KINDS)}")
-    if folder.exists() and not folder.is_dir():
-        raise InputError("is a file; name a folder", folder)
     title = folder.resolve().name
     names = _by_id([languages] if isinstance(languages, str) else languages or [title])
     listed = _listed(numbers)
-    with staging_folder(folder) as staging:
-        _write(staging, title, names, listed, sheet)
-        files = sorted(path.relative_to(staging) for path in staging.rglob("*") if path.is_file())
-        for file in files:
-            if os.path.lexists(folder / file):
-                raise InputError("exists already; start the dataset in a new folder", folder / file)
-        for file in files:
-            (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            (staging / file).replace(folder / file)
-    return [folder / file for file in files]
+    files = dict(sorted(_files(title, names, listed, sheet).items()))
+    add_files(folder, files.items())
+    return [folder / name for name in files]
 
 
 def _by_id(names: Sequence[str]) -> dict[str, str]:
@@ -98,23 +90,26 @@ def _listed(numbers: str) -> list[int]:
     return sorted({number for span in ranges for number in span})
 
 
-def _write(root: Path, title: str, names: dict[str, str], numbers: list[int], sheet: str) -> None:
+def _files(title: str, names: dict[str, str], numbers: list[int], sheet: str) -> dict[str, bytes]:
     identifier = re.sub(r"\W+", "_", only_ascii(title)).strip("_").lower() or "dataset"
     metadata = {"id": identifier, "title": title, "description": "", "license": "", "citation": ""}
+    tables: dict[str, tuple[Sequence[str], Rows]] = {
+        "etc/languages.csv": (_LANGUAGES, names.items()),
+        "etc/values.csv": (("DOCULECT", "MORPHEME", "VALUE", "NOTE"), []),
+        "etc/waivers.csv": (("CODE", "DOCULECT", "NUMBER", "ITEM", "REASON"), []),
+    }
     for language in names:
         rows = [(row, language, english_name(n), n) for row, n in enumerate(numbers, 1)]
-        _table(root / "raw" / f"{language}.{sheet}", _SHEET, rows)
-    _table(root / "etc" / "languages.csv", _LANGUAGES, list(names.items()))
-    _table(root / "etc" / "values.csv", ("DOCULECT", "MORPHEME", "VALUE", "NOTE"), [])
-    _table(root / "etc" / "waivers.csv", ("CODE", "DOCULECT", "NUMBER", "ITEM", "REASON"), [])
+        tables[f"raw/{language}.{sheet}"] = _SHEET, rows
     texts = {
         "etc/sources.bib": _BIBLIOGRAPHY,
         "metadata.json": json.dumps(metadata, indent=4, ensure_ascii=False) + "\n",
         f"cldfbench_{identifier}.py": _MODULE.format(id=identifier),
     }
-    for name, text in texts.items():
-        (root / name).write_text(text, encoding="utf-8")
+    files = {name: _table(name, *table) for name, table in tables.items()}
+    return files | {name: text.encode() for name, text in texts.items()}
 
 
-def _table(path: Path, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    write_table(path, columns, [[*row, *[""] * (len(columns) - len(row))] for row in rows])
+def _table(name: str, columns: Sequence[str], rows: Rows) -> bytes:
+    padded = ([*row, *[""] * (len(columns) - len(row))] for row in rows)
+    return table_bytes(Path(name), columns, padded)

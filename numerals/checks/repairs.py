@@ -1,11 +1,9 @@
 """The repairs that need no judgement: `numerals check --fix`."""
 
 import difflib
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,10 +17,10 @@ from numerals.io.corpus import Source, load_damaged
 from numerals.io.damage import DECIMAL_ID
 from numerals.io.delimited import split_lines
 from numerals.io.formats import is_workbook
-from numerals.io.output import atomic_file
 from numerals.io.patch import Patch, padded_like, patched
+from numerals.io.replace import Original
 from numerals.io.sources import bibliography_keys, respell_keys
-from numerals.io.text import read_text, reencoded
+from numerals.io.text import read_text
 from numerals.text import nfc
 
 _BOUNDARY_REPAIRS = (
@@ -58,15 +56,21 @@ def repairs(source: Source) -> list[Repair]:
 
 
 def fix(source: Source) -> list[Repair]:
-    """Make the repairs in place, and change nothing else."""
+    """Make the repairs in place, and change nothing else. Each file is kept as NAME.N.bak."""
     found = repairs(source)
-    with ExitStack() as stack:
-        # No file is replaced until all are ready.
-        for path, patch in _by_file(found).items():
-            if not os.access(path, os.W_OK):
-                raise InputError("is read-only; make it writable, or repair a copy", path)
-            stack.enter_context(atomic_file(path)).write_bytes(_repaired(path, patch))
+    apply(found)
     return found
+
+
+def apply(found: list[Repair]) -> list[Path]:
+    """Return the backups. No file is replaced until all are ready."""
+    ready = []
+    for path, patch in _by_file(found).items():
+        original = Original.read(path)
+        original.refuse_read_only()
+        original.patched(patch)
+        ready.append((original, patch))
+    return [backup for original, patch in ready if (backup := original.save(patch))]
 
 
 def diff(found: list[Repair]) -> str:
@@ -96,21 +100,14 @@ def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
 
 
 def _row_hunks(patch: Patch) -> Iterator[str]:
-    for row, changes in _whole_cells(patch).items():
-        new = [changes.get(position, cell) for position, cell in enumerate(row.cells)]
+    for row, cells in patch.changed.items():
+        new = list(row.cells)
+        for column, cell in cells.items():
+            position = row.header.positions[column]
+            new[position] = padded_like(new[position], cell)
         yield f"@@ -{row.line} +{row.line} @@ {row.header.sheet}".strip() + "\n"
         yield "-" + "\t".join(row.cells) + "\n"
         yield "+" + "\t".join(new) + "\n"
-
-
-def _whole_cells(patch: Patch) -> dict[Row, dict[int, str]]:
-    """The new cells of a workbook by position, with the spaces that the old ones had."""
-    changes: dict[Row, dict[int, str]] = defaultdict(dict)
-    for row, cells in patch.changed.items():
-        for column, new in cells.items():
-            position = row.header.positions[column]
-            changes[row][position] = padded_like(row.cells[position], new)
-    return changes
 
 
 def _by_file(found: list[Repair]) -> dict[Path, Patch]:
@@ -119,14 +116,6 @@ def _by_file(found: list[Repair]) -> dict[Path, Patch]:
         changed = patches[Path(repair.row.header.file)].changed
         changed[repair.row] = {**changed.get(repair.row, {}), repair.column: repair.new}
     return patches
-
-
-def _repaired(path: Path, patch: Patch) -> bytes:
-    if is_workbook(path):
-        from numerals.io.workbook import with_cells_replaced
-
-        return with_cells_replaced(path.read_bytes(), _whole_cells(patch))
-    return reencoded(path.read_bytes(), lambda text: patched(text, patch))
 
 
 def _repairs(corpus: Corpus) -> Iterator[Repair]:

@@ -1,20 +1,21 @@
 """The table that annotate and predict write."""
 
-import filecmp
 import os
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, zip_longest
 from pathlib import Path
 
-from numerals.annotation import Corpus
+from numerals.annotation import Corpus, Row
 from numerals.annotation.analysis import Analysis
 from numerals.errors import Finding
+from numerals.io.columns import WORDS
 from numerals.io.formats import is_workbook
 from numerals.io.marks import LAYERS
-from numerals.io.output import write_table
+from numerals.io.output import table_bytes, write_table
+from numerals.io.patch import Patch, UnfitLayout
+from numerals.io.replace import Original
 from numerals.text import counted
 
 COLUMNS = (
@@ -26,12 +27,16 @@ COLUMNS = (
 
 @dataclass(frozen=True, repr=False)
 class Draft:
-    """Rows of text under `columns`. `problems` name the rows that were not fully analysed."""
+    """Rows of text under `columns`. `problems` name the rows that were not fully analysed.
+
+    `inputs` are the files that were read, and `sources` the row from which each row was drafted.
+    """
 
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     problems: tuple[Finding, ...] = ()
     inputs: frozenset[Path] = frozenset()
+    sources: tuple[Row, ...] = ()
 
     def __iter__(self) -> Iterator[dict[str, str]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
@@ -46,22 +51,40 @@ class Draft:
         return counted(len(self), "row") + (f" ({listed})" if listed else "")
 
     def write(self, out: str | os.PathLike[str], *, force: bool = False) -> Path | None:
-        """Write TSV, CSV or xlsx. If that could lose anything, return the copy that keeps it."""
-        target, copy = Path(out), None
-        if force and target.is_file() and not self._holds_all_of(target):
-            names = (target.with_name(f"{target.name}.{n}.bak") for n in count(1))
-            copy = next(name for name in names if not name.exists())
-            shutil.copy2(target, copy)
-        write_table(target, self.columns, self.rows, overwrite=force)
-        if copy and filecmp.cmp(copy, target, shallow=False):
-            copy.unlink()
-            return None
-        return copy
+        """Write TSV, CSV or xlsx, and return the backup of a file that this changes.
 
-    def _holds_all_of(self, path: Path) -> bool:
-        """A workbook may have notes and further sheets; a text file of just our rows has not."""
-        plain = not is_workbook(path) and self.inputs == {path.resolve()}
-        return plain and len(path.read_bytes().splitlines()) == len(self.rows) + 1
+        A file that the draft was read from is brought up to date, and keeps all else that it has.
+        """
+        target = Path(out)
+        if not (force and target.is_file()):
+            write_table(target, self.columns, self.rows, overwrite=force)
+            return None
+        original = Original.read(target)
+        if target.resolve() not in self.inputs:
+            return original.replace(table_bytes(target, self.columns, self.rows))
+        patch = self.patch(original)
+        can_rewrite = not is_workbook(target) and len(patch.changed) == len(original.rows)
+        if not (can_rewrite and len(original.content.splitlines()) == len(original.rows) + 1):
+            try:
+                return original.save(patch)
+            except UnfitLayout:
+                if not can_rewrite:
+                    raise
+        return original.rewrite(self.columns, self.rows)
+
+    def patch(self, original: Original) -> Patch:
+        """What turns a file into this draft of it. Rows from elsewhere are added to it."""
+        positions = WORDS.positions(self.columns)
+        patch = Patch(columns={name: self.columns[at] for name, at in positions.items()})
+        files = {source.header.file for source in self.sources}
+        own = {file for file in files if Path(file).resolve() == original.path.resolve()}
+        for row, source in zip_longest(self.rows, self.sources):
+            cells = {name: row[at] for name, at in positions.items()}
+            if source and source.header.file in own:
+                patch.changed[original.find(source)] = cells
+            else:
+                patch.added.append((original.rows[-1], cells))
+        return patch
 
 
 def fresh_ids(corpus: Corpus) -> Iterator[str]:

@@ -2,32 +2,48 @@
 
 import csv
 import io
+import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TextIO
+from zlib import crc32
 
 from numerals.errors import InputError
 from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 
-_TEXT_FORMAT = "@"
+Rows = Iterable[Sequence[object]]
 
 
 @contextmanager
-def staging_folder(target: Path) -> Iterator[Path]:
-    """A temporary folder from which a rename to `target` is atomic."""
-    target = target.resolve()
-    nearest = next(folder for folder in (target, *target.parents) if folder.is_dir())
+def scratch_path(target: Path) -> Iterator[Path]:
+    """An unused, hidden path from which a rename to `target` is atomic.
+
+    What stands there goes when the block ends, and what a killed run left goes when it starts.
+    """
+    resolved = target.resolve()
+    folder = next(parent for parent in resolved.parents if parent.is_dir())
+    prefix = f".numerals-{crc32(os.fsencode(resolved)):08x}-"
+    path = folder / f"{prefix}{secrets.token_hex(4)}{target.suffix}"
     try:
-        staging = tempfile.TemporaryDirectory(prefix=".numerals-", dir=nearest)
+        for stale in folder.glob(f"{prefix}*"):
+            _remove(stale)
+        yield path
     except OSError as error:
-        raise InputError(f"{error.strerror}; choose a place you can write to", target) from None
-    with staging as name:
-        yield Path(name)
+        if error.errno is None or (error.filename and prefix not in str(error.filename)):
+            raise
+        problem = f"cannot be written ({error.strerror}), and stays as it was"
+        raise OSError(error.errno, problem, str(target)) from None
+    finally:
+        _remove(path)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 def check_target(target: Path, *, overwrite: bool) -> None:
@@ -42,75 +58,59 @@ def check_target(target: Path, *, overwrite: bool) -> None:
 
 
 @contextmanager
-def atomic_file(target: Path, *, overwrite: bool = True) -> Iterator[Path]:
-    """A path to write to, which replaces `target` only if the block succeeds."""
+def atomic_file(
+    target: Path, *, overwrite: bool = True, like: Path | None = None
+) -> Iterator[Path]:
+    """A path to write to, which replaces `target` only if the block succeeds.
+
+    The file has the mode of the one that it replaces, or of `like`.
+    """
+    like = like or target
     check_target(target, overwrite=overwrite)
     if target.exists() and not target.is_file():
         yield target  # A device or pipe, such as /dev/stdout, must not be replaced.
         return
-    target = target.resolve()
-    with staging_folder(target) as folder:
-        draft = folder / target.name
-        yield draft
-        if target.exists():
-            shutil.copymode(target, draft)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.replace(target)
+    with scratch_path(target) as path:
+        # A private file's new text is private from its first byte.
+        path.touch(like.stat().st_mode & 0o777 | 0o600 if like.exists() else 0o666)
+        yield path
+        with path.open("ab") as written:
+            os.fsync(written.fileno())
+        check_target(target, overwrite=overwrite)
+        if like.exists():
+            shutil.copymode(like, path)
+        target.resolve().parent.mkdir(parents=True, exist_ok=True)
+        path.replace(target.resolve())
 
 
-def tsv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def delimited_text(
+    columns: Sequence[str], rows: Rows, delimiter: str = "\t", newline: str = "\n"
+) -> str:
     text = io.StringIO()
-    _write_delimited(text, columns, rows, "\t")
-    return text.getvalue()
-
-
-def write_table(
-    target: Path,
-    columns: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    *,
-    overwrite: bool = True,
-) -> None:
-    """Write xlsx with cells typed as text, CSV or else TSV, as the name of the file says."""
-    delimiter = "," if target.suffix.lower() == ".csv" else "\t"
-    with atomic_file(target, overwrite=overwrite) as path:
-        if is_workbook(target):
-            _write_workbook(path, columns, rows)
-        else:
-            with path.open("w", encoding="utf-8", newline="") as stream:
-                _write_delimited(stream, columns, rows, delimiter)
-
-
-def _write_delimited(
-    stream: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str
-) -> None:
     # Python 3.11 quotes a carriage return only if the line terminator has one.
-    lines = SimpleNamespace(write=lambda line: stream.write(line[:-2] + "\n"))
+    lines = SimpleNamespace(write=lambda line: text.write(line[:-2] + newline))
     writer = csv.writer(lines, delimiter=delimiter, lineterminator="\r\n")
     writer.writerow(columns)
     writer.writerows(rows)
+    return text.getvalue()
 
 
-def _write_workbook(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-    from openpyxl.utils import get_column_letter
+def tsv_text(columns: Sequence[str], rows: Rows) -> str:
+    return delimited_text(columns, rows)
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("numerals")
-    sheet.freeze_panes = "A2"
-    for position, name in enumerate(columns, 1):
-        column = sheet.column_dimensions[get_column_letter(position)]
-        # Also in rows added later, `-/ə` must not turn into a formula, nor `1 2` into a date.
-        column.number_format = _TEXT_FORMAT
-        column.width = 36 if name in ("FORM", "TOKENS", "MORPHEMES") else 14
 
-    def text_cell(value: object) -> object:
-        text = ILLEGAL_CHARACTERS_RE.sub(" ", "" if value is None else str(value))
-        cell = WriteOnlyCell(sheet, text or None)
-        cell.data_type, cell.number_format = "s", _TEXT_FORMAT
-        return cell
+def table_bytes(name: Path, columns: Sequence[str], rows: Rows) -> bytes:
+    """xlsx with cells typed as text, CSV or else TSV, as the name of the file says."""
+    if is_workbook(name):
+        from numerals.io.workbook_writer import new_workbook
 
-    for row in chain([columns], rows):
-        sheet.append([text_cell(value) for value in row])
-    book.save(path)
+        return new_workbook(name, columns, rows)
+    return delimited_text(columns, rows, "," if name.suffix.lower() == ".csv" else "\t").encode()
+
+
+def write_table(
+    target: Path, columns: Sequence[str], rows: Rows, *, overwrite: bool = True
+) -> None:
+    content = table_bytes(target, columns, rows)
+    with atomic_file(target, overwrite=overwrite) as path:
+        path.write_bytes(content)

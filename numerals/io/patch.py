@@ -1,9 +1,10 @@
-"""Changing some cells of a TSV or CSV file, and no other byte."""
+"""Changing some cells, rows or columns of a table, and nothing else in its file."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from pathlib import Path
 
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
@@ -13,67 +14,133 @@ from numerals.io.delimited import lines_of, split_lines
 Cells = Mapping[str, str]
 
 
+class UnfitLayout(InputError):
+    def __init__(self, file: str | Path) -> None:
+        super().__init__(
+            "would not read back as intended, so it stays as it was; it needs a header and a row "
+            "for each word, such as `numerals annotate` writes into a new file",
+            file,
+        )
+
+
 @dataclass
 class Patch:
-    """Each added row follows the row that it is paired with. A new column goes to the end."""
+    """Changes to the table from which its rows were read.
+
+    An added row follows the row that it is paired with. A name that the table lacks becomes a
+    column at its end; `columns` are to be there even if empty, under the headings given. Nothing
+    moves in a workbook: added rows go below the last, and what is removed is emptied.
+    """
 
     changed: dict[Row, Cells] = field(default_factory=dict)
     deleted: set[Row] = field(default_factory=set)
     added: list[tuple[Row, Cells]] = field(default_factory=list)
+    columns: Mapping[str, str] = field(default_factory=dict)
+    dropped: set[str] = field(default_factory=set)
 
     def __bool__(self) -> bool:
-        return bool(self.changed or self.deleted or self.added)
+        return bool(self.changed or self.deleted or self.added or self.columns or self.dropped)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*self.changed, *self.deleted, *(row for row, _ in self.added)]
 
 
-def patched(text: str, patch: Patch) -> str:
-    """`text` is that of the file from which the rows of the patch were read."""
+class _Placement:
+    """Where a patch puts its cells under one header."""
+
+    def __init__(self, header: Header, patch: Patch, written: Iterable[Cells]) -> None:
+        filled = (name for cells in written for name, cell in cells.items() if cell)
+        new = (n for n in dict.fromkeys([*patch.columns, *filled]) if n not in header.positions)
+        # A spreadsheet may have saved empty columns after the last.
+        start = max(header.positions.values()) + 1
+        added = {name: position for position, name in enumerate(new, start)}
+        self.positions = {**header.positions, **added}
+        self.headings = {at: patch.columns.get(name, name) for name, at in added.items()}
+        self.dropped = {header.positions[name] for name in patch.dropped & {*header.positions}}
+
+    def changes(self, old: Sequence[str], cells: Cells) -> dict[int, str]:
+        placed = {self.positions[n]: cell for n, cell in cells.items() if n in self.positions}
+        return {p: cell for p, cell in placed.items() if p >= len(old) or cell != old[p].strip()}
+
+
+def _placements(patch: Patch, rows: Iterable[Row]) -> dict[Header, _Placement]:
+    written: dict[Header, list[Cells]] = {row.header: [] for row in (*rows, *patch.rows)}
+    for row, cells in [*patch.changed.items(), *patch.added]:
+        written[row.header].append(cells)
+    return {header: _Placement(header, patch, cells) for header, cells in written.items()}
+
+
+def patched(text: str, patch: Patch, rows: Sequence[Row] = ()) -> str:
+    """The text of a file, patched. All its `rows` are needed where whole columns come or go."""
     lines = split_lines(text) or [""]
-    newline = _ending(lines[0])
-    if is_open_ended := not _ending(lines[-1]):
+    newline = ending(lines[0])
+    if is_open_ended := not ending(lines[-1]):
         lines[-1] += newline
-    new_columns = _new_columns(patch)
-    for header, columns in new_columns.items():
-        names = {position: name for name, position in columns.items()}
-        span = slice(header.line - 1, header.line - 1 + header.lines)
-        record = _record("".join(lines[span]), header, header.names, names)
-        lines[span] = [record] + [""] * (header.lines - 1)
-
-    def placed(header: Header, cells: Cells) -> dict[int, str]:
-        positions = {**header.positions, **new_columns.get(header, {})}
-        return {positions[name]: cell for name, cell in cells.items() if name in positions}
-
+    placements = _placements(patch, rows)
+    for header, place in placements.items():
+        if place.headings or place.dropped:
+            span = slice(header.line - 1, header.line - 1 + header.lines)
+            names = _record("".join(lines[span]), header, header.names, place.headings, place)
+            lines[span] = [names] + [""] * (header.lines - 1)
     following: dict[Row, str] = defaultdict(str)
     for row, cells in patch.added:
-        blank = dict.fromkeys(range(len(row.cells) + len(new_columns.get(row.header, ()))), "")
-        following[row] += _record(newline, row.header, (), blank | placed(row.header, cells))
-    for row in {*patch.changed, *patch.deleted, *following}:
+        place = placements[row.header]
+        blank = dict.fromkeys([*range(len(row.cells)), *place.headings], "")
+        following[row] += _record(newline, row.header, (), blank | place.changes((), cells), place)
+    for row in {*rows, *patch.rows}:
+        place = placements[row.header]
+        changes = place.changes(row.cells, patch.changed.get(row, {}))
+        changes = dict.fromkeys(place.headings, "") | changes
+        if not (changes or place.dropped or row in patch.deleted or row in following):
+            continue
         length = lines_of(row.cells)
         span = slice(row.line - 1, row.line - 1 + length)
         record = "".join(lines[span])
         if not _holds(record, row):
-            raise InputError("changed while it was read; run this again", row.header.file, row.line)
+            raise UnfitLayout(row.header.file)
         if row in patch.deleted:
             record = ""
-        elif row in patch.changed:
-            record = _record(record, row.header, row.cells, placed(row.header, patch.changed[row]))
+        elif changes or place.dropped:
+            record = _record(record, row.header, row.cells, changes, place)
         lines[span] = [record + following.get(row, "")] + [""] * (length - 1)
     text = "".join(lines)
     return text.removesuffix(newline) if is_open_ended else text
 
 
-def _new_columns(patch: Patch) -> dict[Header, dict[str, int]]:
-    columns: dict[Header, dict[str, int]] = {}
-    for row, cells in [*patch.changed.items(), *patch.added]:
-        for name, cell in cells.items():
-            if cell and name not in row.header.positions:
-                added = columns.setdefault(row.header, {})
-                added.setdefault(name, len(row.cells) + len(added))
-    return columns
+def patched_workbook(path: Path, workbook: bytes, patch: Patch, rows: Sequence[Row]) -> bytes:
+    from numerals.io.workbook_writer import last_line, with_cells
+
+    sheets: dict[str, dict[int, dict[int, str]]] = defaultdict(lambda: defaultdict(dict))
+
+    def put(header: Header, line: int, cells: Mapping[int, str]) -> None:
+        for position, cell in cells.items():
+            sheets[header.part][line][position + 1] = cell
+
+    placements = _placements(patch, rows)
+    for header, place in placements.items():
+        put(header, header.line, place.headings | dict.fromkeys(place.dropped, ""))
+    for row in rows:
+        place = placements[row.header]
+        changes = place.changes(row.cells, patch.changed.get(row, {}))
+        for position, old in enumerate(row.cells):
+            if old and (row in patch.deleted or position in place.dropped):
+                changes[position] = ""
+            elif position in changes:
+                changes[position] = padded_like(old, changes[position])
+        put(row.header, row.line, changes)
+    ends = {part: last_line(workbook, part) for part in {row.header.part for row, _ in patch.added}}
+    for row, cells in patch.added:
+        ends[row.header.part] += 1
+        put(row.header, ends[row.header.part], placements[row.header].changes((), cells))
+    return with_cells(path, workbook, sheets) if sheets else workbook
 
 
-def _record(record: str, header: Header, cells: Sequence[str], changes: Mapping[int, str]) -> str:
-    delimiter, ending = header.delimiter, _ending(record)
-    fields = _fields(record.removesuffix(ending), cells, delimiter)
+def _record(
+    record: str, header: Header, cells: Sequence[str], changes: Mapping[int, str], place: _Placement
+) -> str:
+    delimiter, end = header.delimiter, ending(record)
+    fields = _fields(record.removesuffix(end), cells, delimiter)
     fields += [""] * (max(changes, default=0) + 1 - len(fields))
     olds = {position: cells[position] if position < len(cells) else "" for position in changes}
     all_quoted = all(written.lstrip().startswith('"') for written in fields)
@@ -83,7 +150,8 @@ def _record(record: str, header: Header, cells: Sequence[str], changes: Mapping[
         for position, (written, cell) in enumerate(zip(fields, cells, strict=False)):
             if written == cell and cell.startswith('"'):
                 fields[position] = _quoted(cell)
-    return delimiter.join(news.get(p, written) for p, written in enumerate(fields)) + ending
+    kept = (news.get(p, written) for p, written in enumerate(fields) if p not in place.dropped)
+    return delimiter.join(kept) + end
 
 
 def _fields(record: str, cells: Sequence[str], delimiter: str) -> list[str]:
@@ -98,7 +166,7 @@ def _fields(record: str, cells: Sequence[str], delimiter: str) -> list[str]:
 
 
 def _holds(record: str, row: Row) -> bool:
-    fields = _fields(record.removesuffix(_ending(record)), row.cells, row.header.delimiter)
+    fields = _fields(record.removesuffix(ending(record)), row.cells, row.header.delimiter)
     return all(
         written.strip() in (cell.strip(), _quoted(cell))
         for written, cell in zip_longest(fields[: len(row.cells)], row.cells, fillvalue="")
@@ -130,5 +198,5 @@ def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
-def _ending(line: str) -> str:
+def ending(line: str) -> str:
     return line[len(line.rstrip("\r\n")) :]

@@ -1,20 +1,21 @@
 """Downloading published data, pinned by commit."""
 
 import http.client
+import io
 import os
 import urllib.request
 import zipfile
 import zlib
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
 from numerals.errors import InputError
-from numerals.io.locate import locate
-from numerals.io.output import staging_folder
+from numerals.io.folder import add_files
 from numerals.io.text import refuse_if_large
 
 ARCHIVES = "https://github.com/numeralbank/cosinus/archive"
 _KEPT = ("raw", "etc", "cldf", "metadata.json", "LICENSE", "README.md", "CONTRIBUTORS.md")
+_ARCHIVE = Path("the archive")
 _RECEIPT = "FETCHED.md"
 _TIMEOUT_SECONDS = 30
 _PAPER = (
@@ -66,46 +67,38 @@ def fetch(name: str, out: str | os.PathLike[str] | None = None, *, mirror: str =
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError("exists already; move it, or choose another folder with --out", folder)
     url = f"{mirror.rstrip('/')}/{release.commit}.zip"
-    with staging_folder(folder) as staging:
-        archive, unpacked = staging / "archive.zip", staging / name
-        unpacked.mkdir()
-        try:
-            _download(url, archive)
-            _unpack(archive, release.commit, unpacked)
-            locate(unpacked)
-        except (
-            OSError,
-            ValueError,
-            http.client.HTTPException,
-            zipfile.BadZipFile,
-            zlib.error,
-        ) as e:
-            reason = str(e).removeprefix(f"{archive}: ").removeprefix(f"{unpacked}: ")
-            problem = f"the download failed ({reason}); nothing was written, so try again"
-            raise InputError(problem, url) from None
-        (unpacked / _RECEIPT).write_text(str(release), encoding="utf-8")
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in sorted(unpacked.iterdir(), key=lambda path: path.name == _RECEIPT):
-            path.rename(folder / path.name)
+    try:
+        files = _unpacked(_download(url), release.commit)
+    except (OSError, ValueError, http.client.HTTPException, zipfile.BadZipFile, zlib.error) as e:
+        problem = f"the download failed ({e}); nothing was written, so try again"
+        raise InputError(problem, url) from None
+    add_files(folder, [*files.items(), (_RECEIPT, str(release).encode())])
     return folder
 
 
-def _download(url: str, target: Path) -> None:
-    with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS) as reply, target.open("wb") as file:
+def _download(url: str) -> io.BytesIO:
+    archive = io.BytesIO()
+    with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS) as reply:
         while chunk := reply.read(2**16):
-            file.write(chunk)
-            refuse_if_large(target, file.tell())
+            archive.write(chunk)
+            refuse_if_large(_ARCHIVE, archive.tell())
         if missing := getattr(reply, "length", None):
             raise OSError(f"the transfer broke off {missing} bytes early")
+    return archive
 
 
-def _unpack(path: Path, commit: str, folder: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        refuse_if_large(path, sum(member.file_size for member in archive.infolist()))
+def _unpacked(download: io.BytesIO, commit: str) -> dict[str, bytes]:
+    files = {}
+    with zipfile.ZipFile(download) as archive:
+        refuse_if_large(_ARCHIVE, sum(member.file_size for member in archive.infolist()))
         for member in archive.infolist():
-            top, *inner = PurePosixPath(member.filename).parts
+            # Read as on Windows, where a backslash and a drive also lead out of a folder.
+            top, *inner = PureWindowsPath(member.filename).parts
             if not top.endswith(commit):
                 raise ValueError(f"the archive is not of commit {commit}")
-            if inner and inner[0] in _KEPT and not member.is_dir():
-                member.filename = "/".join(inner)
-                archive.extract(member, folder)
+            stays_inside = not any(part == ".." or ":" in part for part in inner)
+            if inner and inner[0] in _KEPT and stays_inside and not member.is_dir():
+                files["/".join(inner)] = archive.read(member)
+    if not any(name.startswith("raw/") for name in files):
+        raise ValueError("the archive has no folder raw/")
+    return files

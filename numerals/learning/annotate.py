@@ -54,7 +54,9 @@ def annotate(
         )
         for language, numeral, (cells, displaced) in drafted
     )
-    return Draft((*COLUMNS, *others.values()), rows, tuple(sorted(problems)), corpus.files())
+    sources = tuple(numeral.row for _, numeral, _ in drafted)
+    columns = (*COLUMNS, *others.values())
+    return Draft(columns, rows, tuple(sorted(problems)), corpus.files(), sources)
 
 
 def _draft_system(

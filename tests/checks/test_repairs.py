@@ -50,7 +50,8 @@ def test_diff_shows_the_repairs_and_makes_none(toy, cli):
     ]
     assert toy.file.read_bytes() == before
     status, _, messages = cli("numerals", "check", toy.root, "--fix")
-    assert (status, messages) == (0, "repaired 1 cell\n0 errors, 0 warnings\n")
+    assert status == 0
+    assert messages.endswith("toy.tsv.1.bak.\nrepaired 1 cell\n0 errors, 0 warnings\n")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_file_that_changed_since_it_was_read_is_left(toy):
     del toy.rows[1]
     toy.save()
     before = toy.file.read_bytes()
-    with pytest.raises(InputError, match="changed while it was read"):
+    with pytest.raises(InputError, match="changed on disk"):
         fix(corpus)
     assert toy.file.read_bytes() == before
 

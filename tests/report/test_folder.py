@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -59,7 +60,7 @@ def test_a_failure_while_writing_leaves_nothing(tmp_path):
     assert contents(tmp_path) == {}
 
 
-@pytest.mark.parametrize("failing", range(8))
+@pytest.mark.parametrize("failing", range(6))
 def test_a_failure_while_replacing_restores_the_earlier_site(tmp_path, monkeypatch, failing):
     publish(tmp_path, FIRST)
     before, rename, calls = contents(tmp_path), Path.rename, iter(range(99))
@@ -73,6 +74,26 @@ def test_a_failure_while_replacing_restores_the_earlier_site(tmp_path, monkeypat
     with pytest.raises(OSError, match="disk trouble"):
         publish(tmp_path, SECOND)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("failing", range(6))
+def test_a_run_that_was_killed_while_replacing_is_no_edit(tmp_path, monkeypatch, failing):
+    publish(site := tmp_path / "site", FIRST)
+    rename, calls = Path.rename, iter(range(99))
+
+    def watched(source, target):
+        if next(calls) == failing:
+            shutil.copytree(site, tmp_path / "killed")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", watched)
+    publish(site, SECOND)
+    shutil.rmtree(site)
+    (tmp_path / "killed").rename(site)
+    publish(site, FIRST)
+    assert {
+        name: text for name, text in contents(site).items() if text and name != MANIFEST
+    } == FIRST
 
 
 def test_the_manifest_has_no_say_outside_the_site(tmp_path):

@@ -22,7 +22,7 @@ def register(parser: argparse.ArgumentParser) -> None:
         help="also list the words whose arithmetic can be neither confirmed nor faulted",
     )
     parser.add_argument(
-        "--fix", action="store_true", help="make the mechanical repairs in place, then check"
+        "--fix", action="store_true", help="make the mechanical repairs, with a backup, then check"
     )
     parser.add_argument(
         "--diff", action="store_true", help="show the mechanical repairs, and change nothing"
@@ -31,7 +31,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.checks import check, errors, summary
-    from numerals.checks.repairs import diff, fix, repairs
+    from numerals.checks.repairs import apply, diff, repairs
     from numerals.io.corpus import load_damaged
 
     corpus = load_damaged(args.path)
@@ -43,7 +43,10 @@ def run(args: argparse.Namespace) -> int:
     if args.fix:
         if args.path is None:
             raise InputError("--fix changes files; name them as PATH")
-        tell(f"repaired {counted(len(fix(corpus)), 'cell')}")
+        found = repairs(corpus)
+        for backup in apply(found):
+            tell(f"The earlier file is kept as {backup}.")
+        tell(f"repaired {counted(len(found), 'cell')}")
         corpus = load_damaged(args.path)
     findings = check(corpus, cannot_tell=args.cannot_tell)
     table = Table.of(Finding, findings)

@@ -1,0 +1,163 @@
+"""The one way in which a user's file is replaced: unchanged since it was read, and backed up."""
+
+import logging
+import os
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, groupby
+from pathlib import Path
+
+from numerals.annotation import Row
+from numerals.errors import InputError
+from numerals.io.columns import WORDS
+from numerals.io.delimited import split_lines
+from numerals.io.formats import is_workbook
+from numerals.io.output import Rows, atomic_file, delimited_text
+from numerals.io.patch import Cells, Patch, UnfitLayout, ending, patched, patched_workbook
+from numerals.io.table import read_table
+from numerals.io.text import reencoded, refuse_if_large
+
+
+class ChangedOnDisk(InputError):
+    def __init__(self, file: Path) -> None:
+        super().__init__("changed on disk since it was read, and stays as it is; try again", file)
+
+
+@dataclass(frozen=True)
+class Original:
+    """A user's file at one moment. If a method fails, the file is as it was."""
+
+    path: Path
+    content: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> "Original":
+        if not path.is_file():
+            problem = "is a folder; name one table in it" if path.is_dir() else "no such file"
+            raise InputError(problem, path)
+        refuse_if_large(path, path.stat().st_size)
+        return cls(path, path.read_bytes())
+
+    def is_current(self) -> bool:
+        return self.path.is_file() and self.path.read_bytes() == self.content
+
+    def refuse_read_only(self) -> None:
+        if not os.access(self.path, os.W_OK):
+            raise InputError("is read-only; make it writable, or work on a copy", self.path)
+
+    @cached_property
+    def rows(self) -> Sequence[Row]:
+        rows = _read_again(self.path)
+        if not self.is_current():
+            raise ChangedOnDisk(self.path)
+        return rows
+
+    def find(self, row: Row) -> Row:
+        """The one of `rows` that an earlier reading of the file gave as `row`."""
+        if (found := self._by_content.get(_content(row))) is None:
+            raise ChangedOnDisk(self.path)
+        return found
+
+    @cached_property
+    def _by_content(self) -> dict[object, Row]:
+        return {_content(row): row for row in self.rows}
+
+    def patched(self, patch: Patch) -> bytes:
+        patch = self._with_own_rows(patch)
+        if is_workbook(self.path):
+            return patched_workbook(self.path, self.content, patch, self.rows)
+        return reencoded(self.content, lambda text: patched(text, patch, self.rows))
+
+    def save(self, patch: Patch, *, backup: bool = True) -> Path | None:
+        """Apply a patch, if the result reads as it should. Return the backup, if one was made."""
+
+        def verify(path: Path) -> None:
+            try:
+                rows = _read_again(path)
+            except InputError:
+                raise UnfitLayout(self.path) from None
+            wanted = list(self._written_cells(self._with_own_rows(patch)))
+            if not rows or len(rows) != len(wanted) or not all(map(_has_cells, rows, wanted)):
+                raise UnfitLayout(self.path)
+
+        return self.replace(self.patched(patch), backup=backup, verify=verify)
+
+    def rewrite(self, columns: Sequence[str], rows: Rows) -> Path | None:
+        """Put another table in a text file, with its separator, line ends and encoding."""
+        delimiter = self.rows[0].header.delimiter or "\t"
+
+        def table(text: str) -> str:
+            return delimited_text(columns, rows, delimiter, ending(split_lines(text)[0]) or "\n")
+
+        return self.replace(reencoded(self.content, table))
+
+    def replace(
+        self, content: bytes, *, backup: bool = True, verify: Callable[[Path], None] | None = None
+    ) -> Path | None:
+        if content == self.content:
+            return None
+        copy = None
+        try:
+            with atomic_file(self.path) as new:
+                new.write_bytes(content)
+                if verify:
+                    verify(new)
+                copy = back_up(self.path) if backup else None
+                if not self.is_current():
+                    raise ChangedOnDisk(self.path)
+        except (OSError, InputError):
+            if copy:
+                copy.unlink()
+            raise
+        return copy
+
+    def _with_own_rows(self, patch: Patch) -> Patch:
+        return replace(
+            patch,
+            changed={self.find(row): cells for row, cells in patch.changed.items()},
+            deleted=set(map(self.find, patch.deleted)),
+            added=[(self.find(row), cells) for row, cells in patch.added],
+        )
+
+    def _written_cells(self, patch: Patch) -> Iterator[Cells]:
+        """What the patch puts in each row of the result."""
+        following = defaultdict(list)
+        ends = {part: [*rows][-1] for part, rows in groupby(self.rows, lambda row: row.header.part)}
+        for row, cells in patch.added:
+            following[ends[row.header.part] if is_workbook(self.path) else row].append(cells)
+        for row in self.rows:
+            if row not in patch.deleted:
+                changes = patch.changed.get(row, {})
+                yield {name: cell for name, cell in changes.items() if cell != row[name]}
+            yield from following.get(row, ())
+
+
+def back_up(path: Path) -> Path:
+    """Copy a file to the first free NAME.N.bak, which no command reads as data."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    backup = next(name for name in names if not os.path.lexists(name))
+    with atomic_file(backup, overwrite=False, like=path) as copy:
+        shutil.copyfile(path, copy)
+    return backup
+
+
+def _content(row: Row) -> object:
+    return row.header.part, row.header.names, row.line, row.cells
+
+
+def _has_cells(row: Row, cells: Cells) -> bool:
+    return all(row[name] == cell.strip() for name, cell in cells.items())
+
+
+def _read_again(path: Path) -> list[Row]:
+    """The user has heard the reader's remarks on this file once already."""
+    log = logging.getLogger("numerals")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        return read_table(path, WORDS)
+    finally:
+        log.setLevel(level)
