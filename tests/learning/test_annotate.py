@@ -111,14 +111,14 @@ def test_morphemes_keep_their_ids(draft, rerun):
     assert [result[n]["COGIDS"] for n in (4, 9, 24)] == [draft[n]["COGIDS"] for n in (4, 9, 24)]
 
 
-def test_notes_around_the_rows_are_kept_in_a_copy(cli, table, draft):
+def test_notes_around_the_rows_stay(cli, table, draft):
     path = table(list(draft.values()))
     assert cli("numerals", "annotate", path, "--out", path, "--force")[0] == 0
     assert not list(path.parent.glob("*.bak"))
     noted = path.read_bytes() + b"# ask about 5\n"
     path.write_bytes(noted)
-    assert ".1.bak" in cli("numerals", "annotate", path, "--out", path, "--force")[2]
-    assert path.with_name("list.tsv.1.bak").read_bytes() == noted
+    assert cli("numerals", "annotate", path, "--out", path, "--force")[0] == 0
+    assert path.read_bytes() == noted
 
 
 def test_a_gloss_changed_once_is_changed_everywhere(draft, rerun):
