@@ -1,28 +1,122 @@
 """BPE and WordPiece: from single sounds, merge the best adjacent pair again and again."""
 
-import heapq
-from abc import abstractmethod
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import islice, pairwise
 from typing import ClassVar, Self
 
 import numpy as np
 
+from numerals.annotation import Sounds
 from numerals.segment.base import Word, boundaries
-from numerals.segment.linked_text import LinkedText, Pair, Unit
 from numerals.segment.packed import EDGE, Packed
 from numerals.segment.subword import SubwordSegmenter
 
+# Its sounds, and whether it starts a word (where the model tells these apart).
+Unit = tuple[Sounds, bool]
+# Its negated score, its first place, its two units, and all its places.
+Pair = tuple[float, int, int, int, list[int]]
+
 _PAPER_MERGES = 60
-_NOT_YET_KNOWN = -1
+
+
+class _Text:
+    """All words as numbered units, each at the place of its first sound.
+
+    A pair only ever loses places. So they are not struck out, but checked when it leads the queue.
+    """
+
+    def __init__(self, packed: Packed, is_wordpiece: bool, min_score: float) -> None:
+        self._is_wordpiece, self._min_score = is_wordpiece, min_score
+        self._units: list[Unit] = [((), False), ((), True)]
+        self._units += [((sound,), initial) for sound in packed.codes for initial in (False, True)]
+        text = packed.text * 2
+        text[packed.starts[packed.lengths > 0]] += is_wordpiece
+        self.items: list[int] = text.tolist()
+        # At each place, the unit that ends before it.
+        self._before = [EDGE, *self.items]
+        self._counts: list[int] = np.bincount(text, minlength=len(self._units)).tolist()
+        self.in_use = Counter(
+            self._units[n][0] for n, uses in enumerate(self._counts) if n and uses
+        )
+
+        width = len(self._units)
+        places = np.flatnonzero(text[:-1] * text[1:])
+        keys = (text[places] * width + text[places + 1]).astype(np.min_scalar_type(width**2))
+        found, sizes = np.unique(keys, return_counts=True)
+        ordered = iter(places[np.argsort(keys, kind="stable")].tolist())
+        self._queue = [
+            self._pair(*divmod(key, width), list(islice(ordered, size)))
+            for key, size in zip(found.tolist(), sizes.tolist(), strict=True)
+        ]
+        heapify(self._queue)
+
+    def merges(self) -> Iterator[tuple[Unit, Unit]]:
+        """Merge the best pair, the first seen on a tie, while its score is high enough."""
+        queue, items, units = self._queue, self.items, self._units
+        while queue and -queue[0][0] >= self._min_score:
+            _, _, left, right, known = heappop(queue)
+            step = len(units[left][0])
+            places = [p for p in known if items[p] == left and items[p + step] == right]
+            if len(places) == len(known):
+                self._merge(left, right, places)
+                yield units[left], units[right]
+            elif places:
+                heappush(queue, self._pair(left, right, places))
+
+    def _pair(self, left: int, right: int, places: list[int]) -> Pair:
+        expected = self._counts[left] * self._counts[right] if self._is_wordpiece else 1
+        return -len(places) / expected, places[0], left, right, places
+
+    def _merge(self, left: int, right: int, places: list[int]) -> None:
+        items, before, units, queue = self.items, self._before, self._units, self._queue
+        merged, step = len(units), len(units[left][0])
+        units.append((units[left][0] + units[right][0], units[left][1]))
+        size, done = len(units[merged][0]), []
+        for place in places:
+            if items[place]:  # not so the middle one of three equal units
+                items[place] = before[place + size] = merged
+                items[place + step] = EDGE
+                done.append(place)
+        self._count(left, right, len(done))
+        preceding, following = defaultdict(list), defaultdict(list)
+        for place in done:
+            preceding[before[place]].append(place)
+            following[items[place + size]].append(place)
+        fewest = 1 if self._is_wordpiece else self._min_score
+        for other, found in preceding.items():
+            if len(found) >= fewest and EDGE != other != merged:
+                step = len(units[other][0])
+                heappush(queue, self._pair(other, merged, [place - step for place in found]))
+        for other, found in following.items():
+            if len(found) >= fewest and other != EDGE:
+                heappush(queue, self._pair(merged, other, found))
+        if self._is_wordpiece:  # the other pairs of two rarer units now score higher
+            counts, changed = self._counts, (left, right)
+            queue[:] = [
+                self._pair(*pair[2:]) if pair[2] in changed or pair[3] in changed else pair
+                for pair in queue
+                if counts[pair[2]] and counts[pair[3]]
+            ]
+            heapify(queue)
+
+    def _count(self, left: int, right: int, merges: int) -> None:
+        self._counts.append(merges)
+        self.in_use[self._units[-1][0]] += 1
+        for unit in (left, right):
+            self._counts[unit] -= merges
+            if not self._counts[unit]:
+                sounds = self._units[unit][0]
+                self.in_use[sounds] -= 1
+                if not self.in_use[sounds]:
+                    del self.in_use[sounds]
 
 
 class _PairMerger(SubwordSegmenter):
     """Stops when the units in use number `vocabulary_size`, a count that can also fall."""
 
-    marks_initial: ClassVar[bool] = False
-    weighs_by_units: ClassVar[bool] = False
+    is_wordpiece: ClassVar[bool] = False
 
     def __init__(
         self, *, vocabulary_size: int | None, max_merges: int | None, min_score: float
@@ -36,54 +130,23 @@ class _PairMerger(SubwordSegmenter):
         if self.max_merges is None:
             self.max_merges = _PAPER_MERGES
 
-    @abstractmethod
-    def _score(self, text: LinkedText, pair: Pair) -> float: ...
-
     def fit(self, words: Sequence[Word]) -> Self:
         packed = Packed(words)
-        text = LinkedText(packed, self.marks_initial)
+        text = _Text(packed, self.is_wordpiece, self.min_score)
         self.sizes = [len(text.in_use)]
         self._ranks: dict[tuple[Unit, Unit], int] = {}
-        queue: list[tuple[float, int, Pair]] = []
-        pairs_with: dict[int, set[Pair]] = defaultdict(set)
-        changed = set(text.pair_counts)
-        while self.max_merges is None or len(self.sizes) <= self.max_merges:
-            for pair in changed:
-                if EDGE not in pair and text.pair_counts[pair]:
-                    if (score := self._score(text, pair)) >= self.min_score:
-                        heapq.heappush(queue, (-score, _NOT_YET_KNOWN, pair))
-                    if self.weighs_by_units:
-                        pairs_with[pair[0]].add(pair)
-                        pairs_with[pair[1]].add(pair)
-            if (best := self._pop_best(queue, text)) is None:
-                break
-            self._ranks.setdefault((text.units[best[0]], text.units[best[1]]), len(self._ranks))
-            changed = text.merge(best) | pairs_with[best[0]] | pairs_with[best[1]]
+        for rank, pair in enumerate(islice(text.merges(), self.max_merges)):
+            self._ranks[pair] = rank
             self.sizes.append(len(text.in_use))
             if self.sizes[-1] == self.vocabulary_size:
                 break
-        self._trained = packed.cuts_by_word(np.flatnonzero(text.text))
+        self._trained = packed.cuts_by_word(np.flatnonzero(np.array(text.items)))
         return self
-
-    def _pop_best(self, queue: list[tuple[float, int, Pair]], text: LinkedText) -> Pair | None:
-        """The best pair, and on a tie the first seen, which is looked up only when it matters."""
-        while queue:
-            score, first, pair = heapq.heappop(queue)
-            if not text.pair_counts[pair]:
-                continue
-            entry = (-self._score(text, pair), next(text.places(pair)), pair)
-            if entry == (score, first, pair):
-                return pair
-            if -entry[0] >= self.min_score:
-                heapq.heappush(queue, entry)
-        return None
 
     def cuts(self, word: Word) -> Iterable[int]:
         if (trained := self._trained.get(word.sounds)) is not None:
             return trained
-        units: list[Unit] = [
-            ((s,), self.marks_initial and not i) for i, s in enumerate(word.sounds)
-        ]
+        units: list[Unit] = [((s,), self.is_wordpiece and not i) for i, s in enumerate(word.sounds)]
         while merges := [
             (self._ranks[pair], i) for i, pair in enumerate(pairwise(units)) if pair in self._ranks
         ]:
@@ -106,15 +169,11 @@ class BytePairEncoding(_PairMerger):
             vocabulary_size=vocabulary_size, max_merges=max_merges, min_score=min_score
         )
 
-    def _score(self, text: LinkedText, pair: Pair) -> float:
-        return text.pair_counts[pair]
-
 
 class WordPiece(_PairMerger):
     """Merges by count(ab) / (count(a) · count(b)), with word-initial units counted apart."""
 
-    marks_initial = True
-    weighs_by_units = True
+    is_wordpiece = True
 
     def __init__(
         self,
@@ -126,6 +185,3 @@ class WordPiece(_PairMerger):
         super().__init__(
             vocabulary_size=vocabulary_size, max_merges=max_merges, min_score=min_score
         )
-
-    def _score(self, text: LinkedText, pair: Pair) -> float:
-        return text.pair_counts[pair] / (text.counts[pair[0]] * text.counts[pair[1]])

@@ -1,167 +1,122 @@
-"""Unigram tokenization (Kudo 2018): start from all substrings, and prune the least useful."""
+"""Unigram tokenization (Kudo 2018): start from many substrings, and prune the least useful."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import ClassVar, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Flags, Floats, Ints
 from numerals.segment.base import Word
+from numerals.segment.lattice import Lattice, Substrings, substrings
 from numerals.segment.packed import EDGE, Packed
 from numerals.segment.subword import SubwordSegmenter
 
 _UNKNOWN_SOUND_COST = 100.0
+# SentencePiece's defaults.
+_LONGEST_UNIT, _EM_STEPS, _SHARE_KEPT, _FEWEST_USES = 16, 2, 0.75, 0.5
+# SentencePiece never seeds what only ends words, which would lose the units of a numeral list.
+_COMMON_WORD = 0.01
 
 
-class _Lattice:
-    """Every substring of every word as a numbered unit, laid out to search all words at once.
+class _Pruner(SubwordSegmenter):
+    """`vocabulary_size` counts the units of two sounds or more; single sounds always stay."""
 
-    Words are held longest first, so those that reach a position are a prefix of them.
-    `ending_at[end - 1][start, word]` is the unit of that word's sounds `start:end`.
-    """
+    longest: ClassVar[int | None] = None
 
-    def __init__(self, lengths: Ints, ending_at: list[Ints]) -> None:
-        self.lengths, self.ending_at = lengths, ending_at
-
-    def search(self, costs: Floats) -> tuple[Floats, Ints]:
-        """The cost of each word's cheapest path, and where its last unit starts at each end."""
-        best = np.zeros((len(self.ending_at) + 1, len(self.lengths)))
-        starts = np.zeros(best.shape, dtype=np.int64)
-        for end, units in enumerate(self.ending_at, 1):
-            words = units.shape[1]
-            totals = best[:end, :words] + costs[units]
-            best[end, :words] = totals.min(axis=0)
-            starts[end, :words] = totals.argmin(axis=0)
-        return best[self.lengths, np.arange(len(self.lengths))], starts
-
-    def paths(self, starts: Ints) -> tuple[Ints, Ints, Ints]:
-        """The word, the start and the unit of each step on the cheapest paths."""
-        ends = self.lengths.copy()
-        steps = [np.zeros((3, 0), dtype=np.int64)]
-        for end in range(len(self.ending_at), 0, -1):
-            words = np.flatnonzero(ends == end)
-            ends[words] = begins = starts[end, words]
-            steps.append(np.stack([words, begins, self.ending_at[end - 1][begins, words]]))
-        words, begins, units = np.concatenate(steps, axis=1)
-        return words, begins, units
-
-    def without(self, words: Ints, units: Ints, banned: int) -> "_Lattice":
-        """A copy of each of the ascending `words`, with its unit replaced by `banned`."""
-        ending_at = []
-        for layer in self.ending_at:
-            reaching = np.searchsorted(words, layer.shape[1])
-            copied = layer[:, words[:reaching]]
-            ending_at.append(np.where(copied == units[:reaching], banned, copied))
-        return _Lattice(self.lengths[words], ending_at)
-
-
-class Unigram(SubwordSegmenter):
-    """Each round drops the tenth of the longer units whose loss hurts the likelihood least.
-
-    `vocabulary_size` counts the units of two sounds or more; single sounds always stay.
-    """
+    @abstractmethod
+    def _train(self, packed: Packed, units: Substrings, lattice: Lattice) -> Floats:
+        """Each unit's negative log probability, infinite for one that is dropped."""
 
     def fit(self, words: Sequence[Word]) -> Self:
         packed = Packed(words)
-        order = np.argsort(-packed.lengths, kind="stable")
-        lattice, counts, first_seen = _substrings(packed, order)
-        # Units are numbered by length, so a stable sort puts them in the order of start and end.
-        by_first_seen = np.argsort(first_seen[:, 0], kind="stable")
-        longer = by_first_seen[first_seen[by_first_seen, 1] > 1]
-        # One more unit, never kept, stands for whatever is banned.
-        counts = np.append(counts, 0)
-        self.sizes = [len(longer)]
-        costs = _costs(counts)
-        while surplus := min(len(longer) // 10, max(len(longer) - (self.vocabulary_size or 0), 0)):
-            dropped = self._least_useful(lattice, costs, longer, surplus)
-            counts[longer[dropped]] = 0
-            longer = np.delete(longer, dropped)
-            costs = _costs(counts)
-            self.sizes.append(len(longer))
-        owners, begins, _ = lattice.paths(lattice.search(costs)[1])
-        self._trained = packed.cuts_by_word(np.sort(packed.starts[order[owners]] + begins))
-        self._codes = packed.codes
-        text, kept = packed.text.tolist(), np.flatnonzero(counts)
-        self._costs = {
-            tuple(text[place : place + length]): cost
-            for (place, length), cost in zip(
-                first_seen[kept].tolist(), costs[kept].tolist(), strict=True
-            )
-        }
+        units, lattice = substrings(packed, self.longest)
+        self.sizes = [0]
+        costs = self._train(packed, units, lattice) if packed.codes else np.empty(0)
+        kept = np.isfinite(costs)
+        lattice = lattice.only(kept)
+        self._trained = packed.cuts_by_word(np.sort(lattice.source[lattice.cheapest(costs)[1]]))
+        self._codes, text = packed.codes, packed.text.tolist()
+        columns = (column[kept].tolist() for column in (units.place, units.length, costs))
+        self._costs = {tuple(text[p : p + n]): cost for p, n, cost in zip(*columns, strict=True)}
         return self
-
-    def _least_useful(self, lattice: _Lattice, costs: Floats, longer: Ints, how_many: int) -> Ints:
-        """Positions in `longer`. Of units that cost nothing to lose, the rarest go first."""
-        totals, starts = lattice.search(costs)
-        words, _, units = lattice.paths(starts)
-        losses: NDArray[Any] = np.zeros(len(costs))
-        losses[units] = np.inf
-        # Only a unit on a cheapest path is missed, and often enough others can go.
-        if np.count_nonzero(losses[longer] == 0) < how_many:
-            is_longer = np.zeros(len(costs), dtype=bool)
-            is_longer[longer] = True
-            uses = np.unique((words * len(costs) + units)[is_longer[units]])
-            words, units = np.divmod(uses, len(costs))
-            detours = lattice.without(words, units, len(costs) - 1).search(costs)[0]
-            losses = np.bincount(units, detours - totals[words], len(costs)).round(9)
-        return np.lexsort((-costs[longer], losses[longer]))[:how_many]
 
     def cuts(self, word: Word) -> Iterable[int]:
         if (trained := self._trained.get(word.sounds)) is not None:
             return trained
         sounds = tuple(self._codes.get(sound, EDGE) for sound in word.sounds)
-        ends = range(1, len(sounds) + 1)
-        costs = [
-            self._costs.get(sounds[start:end], math.inf if end - start > 1 else _UNKNOWN_SOUND_COST)
-            for end in ends
-            for start in range(end)
-        ]
-        layers = [np.arange(end)[:, None] + end * (end - 1) // 2 for end in ends]
-        lattice = _Lattice(np.array([len(sounds)]), layers)
-        return map(int, lattice.paths(lattice.search(np.array(costs))[1])[1])
+        best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
+        for end in range(1, len(sounds) + 1):
+            missing = [math.inf] * (end - 1) + [_UNKNOWN_SOUND_COST]
+            cost, start = min(
+                (best[start][0] + self._costs.get(sounds[start:end], missing[start]), start)
+                for start in range(end)
+            )
+            best.append((cost, (*best[start][1], start)))
+        return best[-1][1]
 
 
-class PaperUnigram(Unigram):
-    """Unigram as Rubehn et al. (2025) ran it: units go in the order first seen."""
+class Unigram(_Pruner):
+    """As in SentencePiece: estimate by EM, drop the quarter that is missed least, and repeat."""
 
-    def _least_useful(self, lattice: _Lattice, costs: Floats, longer: Ints, how_many: int) -> Ints:
-        return np.arange(how_many)
+    longest = _LONGEST_UNIT
 
-
-def _substrings(packed: Packed, order: Ints) -> tuple[_Lattice, Ints, Ints]:
-    """The lattice, the count of each unit, and its first place and length in the text."""
-    lengths, text = packed.lengths[order], packed.text
-    ends = np.arange(1, lengths.max(initial=0) + 1)
-    reaching = np.searchsorted(-lengths, -ends, side="right")
-    offsets = np.concatenate([[0], np.cumsum(ends * reaching)])
-    layers = np.zeros(offsets[-1], dtype=np.int64)
-
-    places = np.flatnonzero(text)
-    starts = places - np.repeat(packed.starts, packed.lengths)
-    columns = np.repeat(np.argsort(order), packed.lengths)
-    units = np.zeros_like(places)
-    counts, first_seen = [np.zeros(0, dtype=np.int64)], [np.zeros((0, 2), dtype=np.int64)]
-    for length in ends:
-        # A unit is the unit one sound shorter, and one sound more.
-        fits = text[places + length - 1] != EDGE
-        places, starts, columns = places[fits], starts[fits], columns[fits]
-        keys = units[fits] * (len(packed.codes) + 1) + text[places + length - 1]
-        _, first, units, count = np.unique(
-            keys, return_index=True, return_inverse=True, return_counts=True
-        )
-        last = starts + length - 1
-        layers[offsets[last] + starts * reaching[last] + columns] = units + sum(map(len, counts))
-        counts.append(count)
-        first_seen.append(np.column_stack([places[first], np.full(len(first), length)]))
-    ending_at = [layers[offsets[end - 1] : offsets[end]].reshape(end, -1) for end in ends]
-    return _Lattice(lengths, ending_at), np.concatenate(counts), np.concatenate(first_seen)
+    def _train(self, packed: Packed, units: Substrings, lattice: Lattice) -> Floats:
+        longer = units.length > 1
+        seeds = _seeds(packed, units, lattice) & longer
+        costs = _costs((seeds | ~longer) * units.count)
+        self.sizes = [int(seeds.sum())]
+        wanted = self.vocabulary_size or self.sizes[0]
+        while True:
+            lattice = lattice.only(np.isfinite(costs))
+            for _ in range(_EM_STEPS):
+                uses = lattice.expected_uses(costs)
+                costs = _sparse_costs(uses, ~longer)
+            alive = np.flatnonzero(np.isfinite(costs) & longer)
+            if len(alive) <= wanted:
+                self.sizes += [len(alive)] * (len(alive) < self.sizes[-1] or len(self.sizes) < 2)
+                return costs
+            self.sizes.append(max(wanted, int(_SHARE_KEPT * len(alive))))
+            # A unit is missed as much as its uses cost more in pieces.
+            pieces = lattice.inside(units.place[alive], units.length[alive]).cheapest(costs)[0]
+            losses = uses[alive] * (pieces - costs[alive])
+            costs[alive[np.argsort(-losses.round(9), kind="stable")[self.sizes[-1] :]]] = np.inf
 
 
-def _costs(counts: Ints) -> Floats:
-    """Negative log probabilities; infinite for a unit that is gone."""
-    kept = np.flatnonzero(counts)
-    costs = np.full(len(counts), np.inf)
-    costs[kept] = -np.log(counts[kept] / counts.sum())
-    return costs
+class PaperUnigram(_Pruner):
+    """As Rubehn et al. (2025) ran it: a tenth of the units go a round, in the order first seen."""
+
+    def _train(self, packed: Packed, units: Substrings, lattice: Lattice) -> Floats:
+        order = np.argsort(units.place, kind="stable")
+        longer = order[units.length[order] > 1]
+        self.sizes = [size := len(longer)]
+        while (surplus := min(size // 10, size - (self.vocabulary_size or 0))) > 0:
+            self.sizes.append(size := size - surplus)
+        counts = units.count.copy()
+        counts[longer[: len(longer) - size]] = 0
+        return _costs(counts)
+
+
+def _costs(counts: Floats | Ints) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.asarray(-np.log(counts / counts.sum()))
+
+
+def _sparse_costs(uses: Floats, always_kept: Flags) -> Floats:
+    """Variational Bayes: exp(digamma(n)) is close to n - 1/2, which starves rare units."""
+    uses = np.where(always_kept, np.maximum(uses, _FEWEST_USES), uses * (uses >= _FEWEST_USES))
+    return _costs(np.where(uses, uses - 0.5 + 1 / (24 * uses - 5), 0))
+
+
+def _seeds(packed: Packed, units: Substrings, lattice: Lattice) -> Flags:
+    """The substrings that go on in more than one way, and the words that end many others."""
+    longer = units.length > 1
+    most_alike = np.zeros_like(units.count)
+    np.maximum.at(most_alike, units.head[longer], units.count[longer])
+    seeds: Flags = (most_alike > 0) & (most_alike < units.count)
+    is_word = (packed.text[lattice.source - 1] == EDGE) & (packed.text[lattice.target] == EDGE)
+    words = lattice.unit[is_word]
+    common = units.count[words] > max(1, _COMMON_WORD * len(packed.words))
+    seeds[words[common & (most_alike[words] == 0)]] = True
+    return seeds

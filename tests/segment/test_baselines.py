@@ -4,12 +4,15 @@ import math
 from collections import Counter
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import entropy
 
 from numerals import Word, segmenter
+from numerals.segment.lattice import substrings
+from numerals.segment.packed import Packed
 
 word_lists = st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=12)
 
@@ -75,36 +78,35 @@ def test_merging_stops_at_the_size_even_when_it_falls():
     assert cut(model, "dabc") == ["d", "abc"]
 
 
-def cheapest(text, costs, banned=None):
-    best = [0.0]
-    for end in range(1, len(text) + 1):
-        units = ((start, text[start:end]) for start in range(end))
-        best.append(min(best[s] + costs[u] for s, u in units if u in costs and u != banned))
-    return best[-1]
+def all_cuttings(text):
+    if not text:
+        return [[]]
+    return [[text[:i], *rest] for i in range(1, len(text) + 1) for rest in all_cuttings(text[i:])]
 
 
-def unigram_costs_slowly(texts, size):
-    counts = Counter(t[i:j] for t in texts for i in range(len(t)) for j in range(i + 1, len(t) + 1))
-    while True:
-        costs = {unit: -math.log(count / counts.total()) for unit, count in counts.items()}
-        longer = [unit for unit in counts if len(unit) > 1]
-        surplus = min(len(longer) // 10, len(longer) - size)
-        if surplus <= 0:
-            return costs
-        losses = {
-            unit: sum(cheapest(t, costs, unit) - cheapest(t, costs) for t in texts if unit in t)
-            for unit in longer
-        }
-        for unit in sorted(longer, key=lambda u: (round(losses[u], 9), counts[u]))[:surplus]:
-            del counts[unit]
+@given(texts=st.lists(st.text("abc", min_size=1, max_size=6), min_size=1, max_size=4))
+def test_the_lattice_agrees_with_listing_every_path(texts):
+    units, lattice = substrings(Packed([Word(tuple(text)) for text in texts]))
+    joined = f" {' '.join(texts)}"
+    names = [joined[p : p + n] for p, n in zip(units.place, units.length, strict=True)]
+    costs = np.random.default_rng(0).uniform(1, 5, len(names))
+    uses, least = Counter(), []
+    for text in texts:
+        paths = [(sum(costs[names.index(u)] for u in path), path) for path in all_cuttings(text)]
+        least.append(min(paths)[0])
+        total = sum(math.exp(-cost) for cost, _ in paths)
+        for cost, path in paths:
+            for unit in path:
+                uses[unit] += math.exp(-cost) / total
+    assert lattice.cheapest(costs)[0] == pytest.approx(least)
+    assert lattice.expected_uses(costs) == pytest.approx([uses[name] for name in names])
 
 
-@given(texts=word_lists, size=st.integers(1, 20))
-def test_unigram_drops_what_hurts_the_likelihood_least(texts, size):
-    costs = unigram_costs_slowly(texts, size)
-    model = fitted("unigram", texts, vocabulary_size=size)
-    for text in [*texts, "".join(texts[:2])]:
-        assert sum(costs[unit] for unit in cut(model, text)) == pytest.approx(cheapest(text, costs))
+def test_unigram_finds_the_parts_that_recur_also_in_unseen_and_very_long_words():
+    texts = [stem + end for stem in ("walk", "jump", "play") for end in ("", "ed", "ing", "s")]
+    model = fitted("unigram", [*texts, "jump" * 62], vocabulary_size=3)
+    assert model.sizes[-1] == 3
+    assert cut(model, "playʘwalks") == ["play", "ʘ", "walk", "s"]
 
 
 def peaks_slowly(texts, text, measure):
