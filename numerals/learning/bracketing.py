@@ -1,0 +1,205 @@
+"""The plainest formula that makes a number of given terms, in the order spoken.
+
+The search runs from the top down. The number says what each side of a cut must come to, so a word
+of any length leaves few cases to try.
+"""
+
+from collections.abc import Container, Iterator
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from numerals.annotation.formula import Formula, Operation, Operator, Term, Value, simplified
+
+HALF = Fraction(1, 2)
+MAX_TERMS = 40
+# Longer words could be counted back to almost any number.
+MAX_TERMS_WITH_DEVICES = 12
+
+Terms: TypeAlias = tuple[Value, ...]
+
+
+class Device(Enum):
+    """What a word may need beyond sums and products. The last ones imply a number."""
+
+    SUBTRACTION = "-", 0
+    OVERCOUNTING = "+", 0
+    ONE_LESS = "-", 1
+    DUAL = "*", 2
+    TENS = "*", 10
+    SCORES = "*", 20
+    AFTER_FIVE = "+", 5
+    AFTER_TEN = "+", 10
+
+
+Devices: TypeAlias = frozenset[Device]
+PLAIN: Devices = frozenset()
+COUNTING_BACK: Devices = frozenset({Device.SUBTRACTION, Device.OVERCOUNTING})
+
+_OTHER_ORDER, _UNUSUAL, _NO_SUCH_WORD, _SUBTRACTED, _IMPLIED = 0.1, 0.5, 1, 3, 4
+
+
+class Bracketing(NamedTuple):
+    """`unit` is the step in which the formula counts: 10 for "three ten"."""
+
+    cost: float
+    formula: Formula
+    unit: Value
+
+
+@lru_cache(maxsize=2**16)
+def cost(terms: Terms, number: int, devices: Devices = PLAIN) -> float | None:
+    """How unusual the plainest formula is, in any language; None if there is none."""
+    found = Bracketer(devices).best(terms, number)
+    return found.cost if found else None
+
+
+class Bracketer:
+    """Given the `words` of a language, it groups terms as they do."""
+
+    def __init__(self, devices: Devices, words: Container[tuple[Terms, Value]] = ()) -> None:
+        self.devices, self.words = devices, words
+        self.implied = [device.value for device in Device if device in devices - COUNTING_BACK]
+        self.longest = MAX_TERMS_WITH_DEVICES if devices else MAX_TERMS
+        self.found: dict[tuple[Terms, Value], Bracketing | None] = {}
+        self.head_first: dict[tuple[Operator, Value], bool] = {}
+
+    def best(self, terms: Terms, number: Value) -> Bracketing | None:
+        if len(terms) == 1 and (terms[0] == number or not self.implied):
+            return Bracketing(0, Term(terms[0]), number) if terms[0] == number else None
+        if (terms, number) not in self.found:
+            best = None
+            for other in self._all(terms, number) if 0 < len(terms) <= self.longest else ():
+                if best is None or other.cost < best.cost:
+                    best = other
+                    if not best.cost:
+                        break
+            self.found[terms, number] = best
+        return self.found[terms, number]
+
+    def follow(self, formula: Formula) -> None:
+        """Ties, as in "six ten six", go to the order that was last seen with the same head."""
+        if isinstance(formula, Operation):
+            self.head_first[formula.operator, formula.head.value] = formula.head_first
+
+    def _all(self, terms: Terms, number: Value) -> Iterator[Bracketing]:
+        largest = max(terms)
+        if number * (2 if self.devices or HALF in terms else 1) < largest:
+            return
+        for cut in range(1, len(terms)):
+            for head_first in (True, False):
+                head, other = (terms[:cut], terms[cut:])[:: 1 if head_first else -1]
+                # The head of "sixty eleven" lacks the largest term.
+                if self.implied or 2 * max(head) > largest:
+                    yield from self._products(head, other, head_first, number)
+                    yield from self._sums(head, other, head_first, number)
+        yield from self._with_implied(terms, number)
+
+    def _products(
+        self, head: Terms, other: Terms, head_first: bool, number: Value
+    ) -> Iterator[Bracketing]:
+        bases = head if len(head) == 1 else ()
+        if len(head) == 2 and len(other) < 3:
+            # A base may be a compound, such as "two ten" or "two hands".
+            bases = head[0] * head[1], head[0] + head[1]
+        for value in bases:
+            count = _quotient(number, value, other)
+            if not count or value <= 1 or (count > value and value < 5) or (count == 1 < len(head)):
+                continue
+            if (times := self.best(other, count)) and (base := self.best(head, value)):
+                unusual = (len(head) > 1) + (count == 1) * (1 + head_first) + 2 * (count > value)
+                yield self._joined("*", base, times, head_first, unusual * _UNUSUAL, value)
+
+    def _sums(
+        self, head: Terms, other: Terms, head_first: bool, number: Value
+    ) -> Iterator[Bracketing]:
+        for start in self._round_numbers(head, other, number):
+            if start < number <= 2 * start:
+                rest = self.best(other, number - start)
+                base = rest and self.best(head, start)
+                # Twice the unit leaves room for "sixty nineteen".
+                if rest and base and (number - start < 2 * base.unit or max(head) in other):
+                    price = _UNUSUAL * ((number - start >= base.unit) + _is_sum(base.formula))
+                    yield self._joined("+", base, rest, head_first, price)
+            elif start > number and self.devices and (base := self.best(head, start)):
+                yield from self._counted_back(base, other, head_first, number)
+
+    def _round_numbers(self, head: Terms, other: Terms, number: Value) -> list[Value]:
+        """What the head of a sum or a difference may come to."""
+        if len(head) == 1 and not self.implied:
+            return list(head)
+        if len(other) == 1 and not self.devices:
+            return [number - other[0]]
+        base = max(head)
+        starts = [number - other[0], number + other[0]] if len(other) == 1 else []
+        # "Two hundred thousand three thousand" names its base twice.
+        units = (base, 10, 10 * base, 100 * base) if base in other else (base, 10)
+        for unit in units:
+            below = number - number % unit
+            starts += (
+                (below, below - unit, below + unit) if unit == base or self.devices else [below]
+            )
+        return [start for start in dict.fromkeys(starts) if start > 0]
+
+    def _counted_back(
+        self, base: Bracketing, other: Terms, head_first: bool, number: Value
+    ) -> Iterator[Bracketing]:
+        start = base.formula.value
+        gap = start - number
+        if 2 * gap <= base.unit and (taken := self.best(other, gap)):
+            # Half of the way back is rather said with a half.
+            price = _SUBTRACTED + _UNUSUAL * (2 * gap == base.unit)
+            yield self._joined("-", base, taken, head_first, price)
+        for step in {base.unit, 10} if Device.OVERCOUNTING in self.devices else ():
+            if gap < step < start and start % step == 0 and (rest := self.best(other, step - gap)):
+                below = Operation("-", base.formula, Term(step, spoken=False))
+                yield self._joined("+", base._replace(formula=below), rest, head_first, _IMPLIED)
+
+    def _with_implied(self, terms: Terms, number: Value) -> Iterator[Bracketing]:
+        for operator, value in self.implied:
+            silent = Bracketing(_IMPLIED, Term(value, spoken=False), value)
+            if operator == "-":
+                if number % 5 == 4 and (said := self.best(terms, number + 1)):
+                    yield self._joined("-", said, silent, False, 0)
+            elif operator == "+":
+                if value < number < 2 * value and (said := self.best(terms, number - value)):
+                    yield self._joined("+", silent, said, True, 0)
+            elif value == 2:
+                if number % 10 == 0 and terms == (number // 2,):
+                    yield Bracketing(_IMPLIED, Operation("*", Term(terms[0]), Term(2, False)), 10)
+            elif number < value**2 and (count := _quotient(number, value, terms)):
+                said = self.best(terms, count)
+                if said:
+                    yield self._joined("*", silent, said, False, 0, value)
+
+    def _joined(
+        self,
+        operator: Operator,
+        head: Bracketing,
+        other: Bracketing,
+        head_first: bool,
+        price: float,
+        unit: Value | None = None,
+    ) -> Bracketing:
+        formula = Operation(operator, head.formula, other.formula, head_first)
+        if self.words:
+            usual = self.head_first.get((operator, head.formula.value), operator != "*")
+            price += _OTHER_ORDER * (usual != head_first)
+            for part in formula.operands:
+                # Above a hundred, a list has too many gaps for a missing word to tell anything.
+                if isinstance(part, Operation) and part.value < 100:
+                    price += _NO_SUCH_WORD * ((part.parts, part.value) not in self.words)
+        return Bracketing(
+            head.cost + other.cost + price, formula, unit or min(head.unit, other.unit)
+        )
+
+
+def _quotient(number: Value, base: Value, terms: Terms) -> Value | None:
+    if number % base == 0:
+        return number // base
+    return simplified(Fraction(number) / base) if Fraction in map(type, terms) else None
+
+
+def _is_sum(formula: Formula) -> bool:
+    return isinstance(formula, Operation) and formula.operator == "+"
