@@ -25,7 +25,7 @@ def select(
     corpus = whole = load(source, languages)
     if not skip_unreadable and (findings := unreadable_rows(corpus, numbers)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
-    corpus = replace(corpus, systems=tuple(map(_attested_part, corpus.systems)))
+    corpus = replace(corpus, systems=tuple(map(attested_part, corpus.systems)))
     if (wanted := _as_set(numbers)) is not None:
         corpus = corpus.restricted_to(wanted)
     if systems := tuple(system for system in corpus.systems if system.annotated):
@@ -72,7 +72,7 @@ def _unreadable(system: System) -> list[Numeral]:
     ]
 
 
-def _attested_part(system: System) -> System:
+def attested_part(system: System) -> System:
     unreadable = set(map(id, _unreadable(system)))
     numerals = tuple(
         numeral

@@ -17,6 +17,7 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
     | {"[": "{[}", "]": "{]}", "*": "{*}"}
+    | {"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}"}
 )
 
 
@@ -67,19 +68,27 @@ def render(table: Table, format: str = "table") -> str:
             disable_numparse=True,
             colalign=["right" if is_numeric else "left" for is_numeric in numeric],
         )
-        parts.append(body)
+        parts.append(_with_booktabs(body) if format == "latex" else body)
     if table.notes:
         parts.append(("\n" if format == "table" else "\n\n").join(map(escape, table.notes)))
     return "\n\n".join(parts) + "\n"
 
 
 def escape_latex(text: str) -> str:
-    return _one_line(text).translate(_LATEX)
+    # TeX would join two hyphens into a dash, and two commas into a quotation mark.
+    return re.sub(r"([-,])(?=\1)", r"\1\\kern0pt", _one_line(text).translate(_LATEX))
 
 
 def escape_markdown(text: str) -> str:
     # An underscore between letters is never markup.
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", _one_line(text))
+
+
+def _with_booktabs(tabular: str) -> str:
+    """tabulate's own style for booktabs would escape the cells again."""
+    for rule in (r"\toprule", r"\midrule", r"\bottomrule"):
+        tabular = tabular.replace(r"\hline", rule, 1)
+    return tabular
 
 
 def _one_line(text: str) -> str:

@@ -1,21 +1,21 @@
 """From a corpus to a folder with its report."""
 
 import os
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 
 from numerals.annotation import Corpus, Metadata, System
-from numerals.checks import check
+from numerals.checks import check, errors
 from numerals.checks import summary as count_findings
 from numerals.errors import Finding
-from numerals.io.corpus import Source, load_numbered
+from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.profile import Profile, read_profile
 from numerals.parallel import parallel_map
+from numerals.report.addresses import slugs
 from numerals.report.credit import completed_metadata, references, sources_of
 from numerals.report.folder import site_folder
 from numerals.report.overview import Overview, Summary
@@ -24,21 +24,15 @@ from numerals.report.study import study
 from numerals.segment import segmenter
 from numerals.text import counted, names_in, without_accents
 
-_LONGEST_SLUG = 80
-_WINDOWS_DEVICES = (
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)),
-)
-
 
 @dataclass(frozen=True)
 class Report:
+    """`unreadable` are the findings on rows whose number or sounds cannot be read."""
+
     index: Path
     languages: int
     findings: tuple[Finding, ...]
+    unreadable: tuple[Finding, ...]
 
     def __str__(self) -> str:
         languages = counted(self.languages, "language")
@@ -57,6 +51,7 @@ def write_report(
     source: Source,
     out: str | os.PathLike[str],
     *,
+    languages: Languages = None,
     models: Sequence[str] | str | None = None,
     profile: str | os.PathLike[str] | None = None,
     title: str | None = None,
@@ -69,17 +64,17 @@ def write_report(
 
     for name in names_in(models or ()):
         segmenter(name)
-    corpus = load_numbered(source)
+    corpus = load_numbered(source, languages)
     metadata = completed_metadata(
         corpus, {"title": title, "citation": citation, "license": license}
     )
     work = partial(_language, metadata=metadata, models=models, profile=read_profile(profile))
     with site_folder(Path(out)) as draft:
         findings, known = _findings_by_language(corpus), references(corpus.bibliography)
-        slugs = _slugs(system.language.id for system in corpus.systems)
+        names = slugs([system.language.id for system in corpus.systems])
         todo = [
-            _Job(system, slug, findings[system.language.id], sources_of(system, known))
-            for system, slug in zip(corpus.systems, slugs, strict=True)
+            _Job(system, slug, findings[name], sources_of(system, known))
+            for system, (name, slug) in zip(corpus.systems, names.items(), strict=True)
         ]
         summaries = []
         for summary, files in parallel_map(work, todo, jobs=jobs, progress="writing pages"):
@@ -92,8 +87,10 @@ def write_report(
             draft.add(name, content)
         draft.add("index.html", overview_page(overview))
         draft.add(".nojekyll", "")
-    shown = chain(overview.findings, *(summary.findings for summary in summaries))
-    return Report(Path(out, "index.html"), len(summaries), tuple(sorted(shown)))
+    shown = sorted(chain(overview.findings, *(summary.findings for summary in summaries)))
+    left_out = {n.row.place for n in corpus.numerals() if n.malformed or n.number is None}
+    unreadable = (finding for finding in errors(shown) if finding.place in left_out)
+    return Report(Path(out, "index.html"), len(summaries), tuple(shown), tuple(unreadable))
 
 
 def _language(
@@ -106,13 +103,12 @@ def _language(
         job.system.language,
         job.slug,
         found.origin(metadata.model_labelled),
-        len(found.words),
         found.features,
         found.statistics,
         found.results,
         sorted([*job.findings, *problems]),
     )
-    return summary, language_files(summary, found.words, job.sources, metadata)
+    return summary, language_files(summary, found, job.system, job.sources, metadata)
 
 
 def _findings_by_language(corpus: Corpus) -> dict[str | None, list[Finding]]:
@@ -125,17 +121,3 @@ def _findings_by_language(corpus: Corpus) -> dict[str | None, list[Finding]]:
     for finding in check(corpus):
         grouped[owners.get(finding.place)].append(finding)
     return grouped
-
-
-def _slugs(ids: Iterable[str]) -> Iterator[str]:
-    """File names that are safe in a URL, and distinct on any file system."""
-    taken = set(_WINDOWS_DEVICES)
-    for name in ids:
-        stem = (
-            re.sub(r"[^A-Za-z0-9_-]+", "_", without_accents(name))[:_LONGEST_SLUG].strip("_-")
-            or "language"
-        )
-        choices = chain([stem], (f"{stem}-{n}" for n in count(2)))
-        slug = next(choice for choice in choices if choice.lower() not in taken)
-        taken.add(slug.lower())
-        yield slug

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from numerals.annotation import Language
+from numerals.typology.bases import UNKNOWN
+from numerals.typology.features import Features
 
 Point = tuple[float, float]
 
 _SCALE = 185.0
 _SOUTH, _NORTH = -58, 85
-OTHER, UNKNOWN = "other", "unknown"
+OTHER = "other"
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,10 @@ def markers(bases: Iterable[str]) -> dict[str, Marker]:
     return {base: marker for base, marker in chosen.items() if base in needed}
 
 
-def place(language: Language) -> Point | None:
-    try:
-        east, north = (float(language[c]) for c in ("LONGITUDE", "LATITUDE"))
-    except ValueError:
+def place(found: Features) -> Point | None:
+    if found.latitude is None or found.longitude is None:
         return None
-    if not (-180 <= east <= 360 and _SOUTH <= north <= _NORTH):
-        return None
-    return project(east - 360 if east > 180 else east, north)
+    return project(found.longitude, found.latitude) if _SOUTH <= found.latitude <= _NORTH else None
 
 
 def project(east: float, north: float) -> Point:

@@ -1,13 +1,15 @@
 """The morphemes of a language: their labels, colours, allomorphs and uses."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
 from numerals.annotation.formula import Value
+from numerals.grammar import Grammar
 from numerals.report.study import ShownWord
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.
@@ -23,19 +25,20 @@ class Alignment:
 
 
 @dataclass(eq=False)
-class Morpheme:
-    """`label` is its value, or a capital if it has none; `style` holds its CSS classes."""
+class Card:
+    """`label` is the morpheme's value, or a capital if it has none; `style` has its CSS classes.
+
+    It is `inferred` unless a word that the user annotated has it.
+    """
 
     cognate: int
-    glosses: Counter[str] = field(default_factory=Counter)
-    guesses: Counter[int | None] = field(default_factory=Counter)
+    underlying: Sounds
+    value: Value | None
+    inferred: bool = True
+    glosses: dict[str, None] = field(default_factory=dict)
     uses: dict[Morph, list[int | None]] = field(default_factory=lambda: defaultdict(list))
     label: str = ""
     style: str = ""
-
-    @property
-    def gloss(self) -> str:
-        return self.glosses.most_common(1)[0][0]
 
     def alignments(self) -> Iterator[Alignment]:
         """As annotated. There are several only where an ID has several underlying forms."""
@@ -57,48 +60,57 @@ class Morpheme:
             )
 
 
-Use = tuple[Morph, Morpheme, str]
+class Use(NamedTuple):
+    morph: Morph
+    card: Card
+    gloss: str
 
 
-def inventory(words: Sequence[ShownWord]) -> tuple[list[Morpheme], list[list[Use]]]:
-    """The morphemes by value, and for each word its morphs with their morpheme and gloss."""
-    morphemes: dict[object, Morpheme] = {}
-    uses: list[list[Use]] = []
-    for word in words:
-        uses.append([])
+class Line(NamedTuple):
+    word: ShownWord
+    uses: list[Use]
+
+
+def inventory(grammar: Grammar, words: Iterable[ShownWord]) -> tuple[list[Card], list[Line]]:
+    """The grammar's morphemes by value, and each word's morphs. Predicted words are no uses."""
+    values = {m.cognate: m.value for m in grammar.morphemes if m.cognate != NO_COGNATE}
+    cards: dict[object, Card] = {}
+    lines = [Line(word, []) for word in words]
+    for word, uses in lines:
         if not (annotation := word.annotation):
             continue
         for index, morph in enumerate(annotation.morphs):
             cognate = annotation.cognates[index] if annotation.cognates else NO_COGNATE
             gloss = annotation.glosses[index] if annotation.glosses else NO_GLOSS
-            if (key := cognate or morph.underlying) not in morphemes:
-                morphemes[key] = Morpheme(cognate)
-            morpheme = morphemes[key]
-            morpheme.glosses[gloss] += 1
-            morpheme.guesses[word.values[index]] += 1
-            morpheme.uses[morph].append(word.numeral.number)
-            uses[-1].append((morph, morpheme, gloss))
-    return _labelled((m.guesses.most_common(1)[0][0], m) for m in morphemes.values()), uses
+            if (key := cognate or morph.underlying) not in cards:
+                cards[key] = Card(cognate, morph.underlying, values.get(cognate))
+            card = cards[key]
+            card.glosses[gloss] = None
+            if not word.predicted:
+                card.uses[morph].append(word.number)
+                card.inferred &= word.inferred
+            uses.append(Use(morph, card, gloss))
+    return _labelled(cards.values()), lines
 
 
-def _labelled(pairs: Iterable[tuple[Value | None, Morpheme]]) -> list[Morpheme]:
+def _labelled(cards: Iterable[Card]) -> list[Card]:
     """The digits have the same colours in every language."""
-    valued = sorted(pairs, key=lambda pair: (pair[0] is None, pair[0]))
+    ordered = sorted(cards, key=lambda card: (card.value is None, card.value))
     higher = 0
-    for value, group in groupby(valued, lambda pair: pair[0]):
-        for rank, (_, morpheme) in enumerate(group):
+    for value, group in groupby(ordered, lambda card: card.value):
+        for rank, card in enumerate(group):
             if value is None:
                 texture, colour = divmod(rank, _PALE)
-                morpheme.label, style = _letters(rank), f"p{colour}"
+                card.label, style = _letters(rank), f"p{colour}"
             else:
-                morpheme.label = f"{value}{_letters(rank).lower() if rank else ''}"
+                card.label = f"{value}{_letters(rank).lower() if rank else ''}"
                 if value in range(1, _LIGHT + 1):
                     texture, style = rank, f"u{value}"
                 else:
                     texture, colour = divmod(higher, _DARK)
                     higher, style = higher + 1, f"d{colour}"
-            morpheme.style = f"{style} t{texture % _TEXTURES}" if texture % _TEXTURES else style
-    return [morpheme for _, morpheme in valued]
+            card.style = f"{style} t{texture % _TEXTURES}" if texture % _TEXTURES else style
+    return ordered
 
 
 def _letters(rank: int) -> str:

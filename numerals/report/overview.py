@@ -9,7 +9,7 @@ from numerals.annotation import Corpus, Language, Metadata
 from numerals.bench.comparison import Average, averages
 from numerals.bench.results import Results
 from numerals.errors import Finding
-from numerals.report.geography import OTHER, UNKNOWN, Marker, Point, markers, place
+from numerals.report.geography import OTHER, Marker, Point, markers, place
 from numerals.typology.declared import base_name
 from numerals.typology.features import Features
 from numerals.typology.stats import Statistics
@@ -22,7 +22,6 @@ class Summary:
     language: Language
     slug: str
     origin: str
-    forms: int
     features: Features
     statistics: Statistics | None
     results: Results | None
@@ -33,8 +32,12 @@ class Summary:
         return base_name(self.language["BASE"])
 
     @property
+    def forms(self) -> int:
+        return self.statistics.forms if self.statistics else 0
+
+    @property
     def base(self) -> str:
-        return self.declared_base or self.features.base or UNKNOWN
+        return self.declared_base or self.features.base
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Overview:
 
     @cached_property
     def legend(self) -> dict[str, Marker]:
-        return markers(summary.base for summary in self.languages if place(summary.language))
+        return markers(summary.base for summary in self.languages if place(summary.features))
 
     @cached_property
     def pins(self) -> list[Pin]:
@@ -68,7 +71,7 @@ class Overview:
         pins = [
             Pin(summary, point, summary.base if summary.base in self.legend else OTHER)
             for summary in self.languages
-            if (point := place(summary.language))
+            if (point := place(summary.features))
         ]
         counts = Counter(pin.base for pin in pins)
         return sorted(pins, key=lambda pin: (-counts[pin.base], pin.base))

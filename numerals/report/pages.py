@@ -1,29 +1,33 @@
-"""Filling the templates. Whatever they print is escaped, for HTML or for LaTeX."""
+"""Filling the templates. Whatever they print is escaped."""
 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from heapq import nlargest
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from numerals.annotation import GAP, Metadata, Morph
+from numerals.annotation import GAP, Metadata, Morph, System
 from numerals.annotation.numbers import runs_of
 from numerals.bench.comparison import opacity_correlations
 from numerals.checks import summary as count_findings
 from numerals.report import geography
 from numerals.report.cuts import cut_tables
-from numerals.report.morphemes import inventory
+from numerals.report.latex import examples
+from numerals.report.morphemes import Card, Line, Use, inventory
 from numerals.report.overview import Overview, Summary
-from numerals.report.study import ShownWord
-from numerals.tables import escape_latex
+from numerals.report.study import MOST_SCORED, Study
+from numerals.text import counted
 from numerals.version import VERSION
 
 _HERE = Path(__file__).parent
+# A longer list or table would keep the page from opening at once.
+_MOST_ROWS = 300
 
 
 def overview_page(overview: Overview) -> str:
@@ -42,25 +46,29 @@ def overview_page(overview: Overview) -> str:
 
 
 def language_files(
-    summary: Summary, words: Sequence[ShownWord], sources: Sequence[str], metadata: Metadata
+    summary: Summary, found: Study, system: System, sources: Sequence[str], metadata: Metadata
 ) -> dict[str, str]:
-    morphemes, uses = inventory(words)
-    lines = list(zip(words, uses, strict=True))
+    cards, lines = inventory(found.grammar, [*found.words, *found.said])
+    lines, said = lines[: len(found.words)], lines[len(found.words) :]
     by_number = defaultdict(list)
     for line in lines:
-        by_number[line[0].numeral.number].append(line)
-    numerals = [word.numeral for word in words]
-    shared = {"summary": summary, "language": summary.language, "metadata": metadata}
+        by_number[line.word.number].append(line)
     parts: Any = _html().get_template("parts.html").module
     page = (
         _html()
         .get_template("language.html")
         .render(
-            shared,
-            words=words,
+            summary=summary,
+            language=summary.language,
+            metadata=metadata,
+            words=found.words,
+            lines=lines,
             by_number=dict(by_number),
-            number_at={n.row.place: n.number for n in numerals},
-            morphemes=morphemes,
+            number_at={numeral.row.place: numeral.number for numeral in system.numerals},
+            morphemes=_most_used(cards),
+            description=None,
+            held=_held(word.number for word, _ in (*lines, *said)),
+            aside=_aside({"listed": lines[_MOST_ROWS:], "said": said}, parts),
             sources=sources,
             cut_tables=list(cut_tables(summary.results)) if summary.results else [],
             # A list repeats a few morphs many times.
@@ -68,8 +76,40 @@ def language_files(
             chip=cache(parts.chip),
         )
     )
-    examples = _latex().get_template("examples.tex").render(shared, lines=lines)
-    return {f"languages/{summary.slug}.html": page, f"latex/{summary.slug}.tex": examples}
+    return {
+        f"languages/{summary.slug}.html": page,
+        f"latex/{summary.slug}.tex": examples(summary.language, lines, metadata),
+    }
+
+
+def _aside(groups: Mapping[str, Sequence[Line]], parts: Any) -> dict[str, object]:
+    """Words for language.js to show on request. Each names its morphs by their place in a list."""
+    places: dict[Use, int] = {}
+    words = {
+        name: [
+            [
+                "?" if word.number is None else str(word.number),
+                word.form,
+                [places.setdefault(use, len(places)) for use in uses],
+                parts.remark(word),
+            ]
+            for word, uses in lines
+        ]
+        for name, lines in groups.items()
+    }
+    return {"words": words, "morphs": [parts.block(*use) for use in places]}
+
+
+def _most_used(cards: Sequence[Card]) -> list[Card]:
+    kept = set(nlargest(_MOST_ROWS, cards, lambda card: sum(map(len, card.uses.values()))))
+    return [card for card in cards if card in kept]
+
+
+def _held(numbers: Iterable[int | None]) -> str:
+    """Such as `1–99, 100, 1000`."""
+    ranges = _ranges(sorted({number for number in numbers if number is not None}))
+    named = ["–".join(map(str, ends)) for ends in ranges]
+    return ", ".join(named if len(named) < 6 else [*named[:3], "…", named[-1]])
 
 
 def static_files() -> dict[str, bytes]:
@@ -77,15 +117,26 @@ def static_files() -> dict[str, bytes]:
     import matplotlib
 
     fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-    paths = [_HERE / "static" / name for name in ("style.css", "overview.js")]
+    paths = [_HERE / "static" / name for name in ("style.css", "overview.js", "language.js")]
     paths += [fonts / "DejaVuSans.ttf", fonts / "LICENSE_DEJAVU"]
     return {f"static/{path.name}": path.read_bytes() for path in paths if path.is_file()}
 
 
 @cache
 def _html() -> Environment:
-    environment = _environment(autoescape=True)
+    environment = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.globals.update(version=VERSION, most_rows=_MOST_ROWS, most_scored=MOST_SCORED)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": ",:"}
     environment.filters.update(
+        counted=counted,
         figure=_figure,
         ranges=_ranges,
         runs=_runs,
@@ -94,31 +145,6 @@ def _html() -> Environment:
         file_name=lambda file: Path(file).name,
     )
     environment.tests["matching"] = lambda text, pattern: re.fullmatch(pattern, text)
-    return environment
-
-
-@cache
-def _latex() -> Environment:
-    return _environment(
-        block_start_string="((*",
-        block_end_string="*))",
-        variable_start_string="(((",
-        variable_end_string=")))",
-        finalize=lru_cache(2**12, typed=True)(lambda value: escape_latex(str(value))),
-    )
-
-
-def _environment(**options: Any) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-        **options,
-    )
-    environment.globals["version"] = VERSION
     return environment
 
 

@@ -4,49 +4,64 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from numerals.annotation import Annotation, Corpus, Level, Numeral, System
+from numerals.annotation import Annotation, Corpus, Level, System
 from numerals.annotation.analysis import Analysis
 from numerals.annotation.system import MODEL_LABELLED
 from numerals.bench.results import Results
 from numerals.bench.run import benchmark
 from numerals.errors import Finding
+from numerals.grammar import Grammar
 from numerals.io.entries import RowEntry, row_entries
 from numerals.io.marks import Provenance, signatures
 from numerals.io.profile import Profile
 from numerals.learning.languages import analyse_rows
+from numerals.selection import attested_part
 from numerals.typology.features import Features, features_of
 from numerals.typology.stats import Statistics, statistics_of, word_statistics
+
+# The slowest segmenters take a minute on a list ten times as long.
+MOST_SCORED = 1000
 
 
 @dataclass(frozen=True, slots=True)
 class ShownWord:
-    """`given` names the layers that the data holds. The model inferred the others."""
+    """`given` names the layers that the data holds. The model inferred the others.
 
-    numeral: Numeral
+    `tokens` is the cell as typed, for a word that could not be analysed.
+    """
+
+    number: int | None
+    form: str
     annotation: Annotation | None
-    values: Sequence[int | None]
     formula: str
-    given: frozenset[str]
-    confidence: float
-    predicted: bool
+    given: frozenset[str] = frozenset()
+    confidence: float = 0.0
+    predicted: bool = False
+    tokens: str = ""
 
     @property
     def inferred(self) -> bool:
         return self.annotation is not None and "TOKENS" not in self.given
+
+    @property
+    def mark(self) -> str:
+        return "predicted" if self.predicted else "inferred" if self.inferred else ""
 
 
 @dataclass(frozen=True)
 class Study:
     """`results` is None unless the language is annotated: no model is scored on its own output."""
 
+    grammar: Grammar
     words: list[ShownWord]
+    said: list[ShownWord]
     features: Features
     statistics: Statistics | None
     results: Results | None
     problems: tuple[Finding, ...]
 
     def origin(self, model_labelled: bool) -> str:
-        inferred = {word.inferred for word in self.words if word.annotation}
+        inferred = {word.inferred for word in self.words if word.annotation and not word.predicted}
         if not inferred:
             return "not analysed"
         if False not in inferred:
@@ -59,24 +74,28 @@ class Study:
 def study(system: System, models: Sequence[str] | None, profile: Profile | None) -> Study:
     readings = _with_simple_words(system, row_entries(system, profile))
     analysed = analyse_rows(list(map(_as_drafted, readings)))
-    words = [
-        _word(*row) for row in analysed.rows if row[0].numeral.form or row[0].numeral.row["TOKENS"]
-    ]
-    attested = [
-        w for w in words if w.annotation and w.numeral.number is not None and not w.predicted
-    ]
-    given = [word.numeral for word in attested if not word.inferred]
-    results = statistics = None
-    if given and 2 * len(given) >= len(attested):
-        measured = System(system.language, tuple(given))
-        results = benchmark(Corpus((measured,)), models)
-        statistics = statistics_of(measured)
-    elif attested:
-        analyses = [(w.numeral.number, w.annotation) for w in attested if w.annotation]
-        statistics = word_statistics(system.language.id, analyses)
-    words.sort(key=lambda word: (word.numeral.number is None, word.numeral.number))
-    features = features_of(system.language, analysed.grammar)
-    return Study(words, features, statistics, results, analysed.problems)
+    grammar = analysed.grammar
+    words = [_word(row, analysis) for row, analysis in analysed.rows]
+    words = [word for word in words if word.form or word.tokens or word.annotation]
+    words.sort(key=lambda word: (word.number is None, word.number))
+    given = [row.numeral for row, _ in analysed.attested if "TOKENS" in row.kept]
+    results = None
+    if given and 2 * len(given) >= len(grammar.words):
+        scored = replace(system, numerals=tuple(given[:MOST_SCORED]))
+        results = benchmark(Corpus((scored,)), models)
+    features = features_of(system.language, grammar)
+    return Study(
+        grammar, words, [], features, _statistics(system, grammar), results, analysed.problems
+    )
+
+
+def _statistics(system: System, grammar: Grammar) -> Statistics | None:
+    """Those of `numerals stats`, unless fewer than half of the words are annotated."""
+    measured = attested_part(system)
+    if measured.annotated and 2 * len(measured.annotated) >= len(grammar.words):
+        return statistics_of(measured)
+    words = [(entry.number, analysis.annotation) for entry, analysis in grammar.words]
+    return word_statistics(system.language.id, words) if words else None
 
 
 def _with_simple_words(system: System, readings: list[RowEntry]) -> list[RowEntry]:
@@ -108,8 +127,10 @@ def _word(reading: RowEntry, analysis: Analysis | None) -> ShownWord:
     predicted = reading.provenance == Provenance.PREDICTED
     if not analysis:
         annotation = numeral.annotation if "TOKENS" in given else None
-        values = [None] * len(annotation.morphs) if annotation else []
-        return ShownWord(numeral, annotation, values, formula, given, 0.0, predicted)
+        tokens = "" if annotation else numeral.row["TOKENS"]
+        return ShownWord(
+            numeral.number, numeral.form, annotation, formula, given, 0.0, predicted, tokens
+        )
     if own := numeral.annotation:
         # A layer of the wrong length was not read, so the model's stands in its place.
         layers = {"COGIDS": own.cognates, "MORPHEMES": own.glosses}
@@ -121,11 +142,5 @@ def _word(reading: RowEntry, analysis: Analysis | None) -> ShownWord:
             confidence = min(1.0, max(0.0, float(numeral.row["CONFIDENCE"].replace(",", "."))))
     formula = formula or str(analysis.formula)
     return ShownWord(
-        numeral,
-        analysis.annotation,
-        analysis.values,
-        formula,
-        given,
-        confidence,
-        predicted,
+        numeral.number, numeral.form, analysis.annotation, formula, given, confidence, predicted
     )

@@ -13,13 +13,14 @@ from hypothesis import strategies as st
 from lxml import html
 from matplotlib.path import Path as Outline
 
-from numerals.annotation import Language
 from numerals.bench.run import benchmark
 from numerals.io.corpus import load
 from numerals.learning.annotate import annotate
 from numerals.report import figures, geography
+from numerals.report.addresses import slugs
 from numerals.report.build import write_report
 from numerals.typology.declared import base_name
+from numerals.typology.features import Features
 from numerals.typology.stats import stats
 
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}\\input{x}$_%#&^~"
@@ -45,6 +46,7 @@ LANGUAGES = [
     ["plain!", "Bare", "Other", -20, 130, ""],
     ["../Faulty", MARKUP, "Some", 0, -60, "$x^<b>"],
 ]
+FAULTY, BARE = slugs(["../Faulty", "plain!"]).values()
 MODELS = ["affix", "lspe"]
 
 
@@ -79,7 +81,7 @@ def texts(tree, path):
 
 def test_every_link_leads_to_a_file_and_anchor_of_the_site(site, data):
     pages = sorted(site.rglob("*.html"))
-    assert [page.stem for page in pages] == ["index", "Faulty", "Plain", "plain-2"]
+    assert [page.stem for page in pages] == ["index", FAULTY, "Plain", BARE]
     for page in pages:
         assert str(data) not in page.read_text("utf-8")
         for link in set(read(site, page).xpath("//@href | //@src")) - {"data:,"}:
@@ -113,10 +115,10 @@ def test_a_language_page_shows_the_annotation(site):
 
 
 def test_inferred_analyses_are_marked_and_not_scored(site):
-    page = read(site, "languages/plain-2.html")
+    page = read(site, f"languages/{BARE}.html")
     assert len(page.xpath("//li[@class='inferred']")) == len(WORDS)
     assert texts(page, "//h1/span") == ["inferred"] and not page.xpath("//*[@id='cuts']")
-    assert (site / "latex/plain-2.tex").read_text("utf-8").count("(inferred analysis)") == len(
+    assert (site / f"latex/{BARE}.tex").read_text("utf-8").count("(inferred analysis)") == len(
         WORDS
     )
     assert texts(read(site, "index.html"), "//a[@class='hollow']/title")[0].startswith("Bare")
@@ -142,18 +144,18 @@ def test_the_figures_are_those_of_stats_and_the_benchmark(site, data):
 
 
 def test_markup_stays_text_and_findings_stay_with_their_language(site):
-    page = read(site, "languages/Faulty.html")
+    page = read(site, f"languages/{FAULTY}.html")
     assert texts(page, "//*[@id='n3']/bdi") == texts(page, "//h1/bdi") == [MARKUP]
     assert not page.xpath("//img") and not read(site, "index.html").xpath("//img[@onerror]")
     assert "underlying-conflict" in page.text_content()
     assert "underlying-conflict" not in read(site, "languages/Plain.html").text_content()
-    assert r"\input" not in (site / "latex/Faulty.tex").read_text("utf-8")
+    assert r"\input" not in (site / f"latex/{FAULTY}.tex").read_text("utf-8")
 
 
 def test_the_examples_compile(site, tmp_path):
     if not shutil.which("xelatex") or subprocess.run(["kpsewhich", "gb4e.sty"]).returncode:
         pytest.skip("no xelatex with gb4e")
-    command = ["xelatex", "-no-pdf", "-halt-on-error", site / "latex/Faulty.tex"]
+    command = ["xelatex", "-no-pdf", "-halt-on-error", site / f"latex/{FAULTY}.tex"]
     assert subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL).returncode == 0
 
 
@@ -220,11 +222,11 @@ def test_one_base_has_one_name(declared):
 
 def test_cities_are_on_land_and_oceans_are_not():
     def on_land(north, east):
-        point = geography.place(Language("x", {"LATITUDE": north, "LONGITUDE": east}))
+        point = geography.place(Features("x", latitude=north, longitude=east))
         return any(Outline(ring).contains_point(point) for ring in geography.land())
 
-    assert on_land("48.86", "2.35") and on_land("-23.7", "133.9") and on_land("19.4", "260.9")
-    assert not on_land("0", "-30") and not on_land("-30", "80")
+    assert on_land(48.86, 2.35) and on_land(-23.7, 133.9) and on_land(19.4, -99.1)
+    assert not on_land(0, -30) and not on_land(-30, 80)
 
 
 def test_in_a_browser(site, page):

@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 
 from numerals.cli.drafts import add_profile
-from numerals.cli.options import add_jobs, add_path, tell
+from numerals.cli.options import add_jobs, add_languages, add_path, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -19,19 +19,18 @@ def register(parser: argparse.ArgumentParser) -> None:
     )
     for name in ("title", "citation", "license"):
         parser.add_argument(f"--{name}", metavar="TEXT", help="(default: as the data states it)")
+    add_languages(parser)
     add_profile(parser)
     add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.cli.measuring import tell_unreadable
-    from numerals.io.corpus import load_numbered
     from numerals.report.build import write_report
 
-    corpus = load_numbered(args.path)
     report = write_report(
-        corpus,
+        args.path,
         args.out,
+        languages=args.languages,
         models=args.models,
         profile=args.profile,
         title=args.title,
@@ -39,6 +38,9 @@ def run(args: argparse.Namespace) -> int:
         license=args.license,
         jobs=args.jobs,
     )
-    status = tell_unreadable(corpus)
+    for finding in report.unreadable:
+        tell(finding)
+    if report.unreadable:
+        tell("The figures leave out the rows above, which cannot be read.")
     tell(report)
-    return status
+    return int(bool(report.unreadable))

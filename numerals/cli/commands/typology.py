@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import with_provenance
     from numerals.typology.columns import COLUMNS, column_named
     from numerals.typology.conditions import Condition
-    from numerals.typology.counting import Count
+    from numerals.typology.counting import Count, Vote
     from numerals.typology.describe import describe
     from numerals.typology.feature_tables import count_table, feature_tables
     from numerals.typology.stats_tables import provenance_notes
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
         tell(f"{len(found)} of {len(described)} languages match.")
     notes = provenance_notes(found.corpus.metadata)
     if args.count or args.by or args.vote:
-        vote = args.vote or "language"
+        vote: Vote = args.vote or "language"
         counts = found.count(column, by=by, vote=vote)
         records = Table.of(Count, counts)
         tables = [replace(count_table(counts, column, by, vote), notes=notes)]

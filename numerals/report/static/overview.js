@@ -1,4 +1,4 @@
-// Sorting, searching and zooming. Without scripts the page still shows everything.
+// Sorting, filtering and zooming. Without scripts the page still shows everything.
 (() => {
   "use strict";
   const FIRST_ROWS = 200;
@@ -13,40 +13,71 @@
     const words = cells.filter((cell) => isNaN(cell));
     return { element, cells, text: plain([cells[0], ...words, element.dataset.more].join(" ")) };
   });
-  let limit = FIRST_ROWS;
+  const heads = [...table.tHead.rows[0].cells];
+  const choices = [...document.querySelectorAll(".tools select")];
+  const controls = [byId("search"), ...choices];
+  // The address holds the whole view, so that Back, a reload and a shared link all restore it.
+  const state = new URLSearchParams(location.search);
+
+  function change(name, value) {
+    if (value) state.set(name, value);
+    else state.delete(name);
+    history.replaceState(null, "", `${location.pathname}${state.size ? "?" : ""}${state}${location.hash}`);
+    if (name === "sort") sort();
+    show();
+  }
 
   function show() {
+    for (const control of controls) control.value = state.get(control.name) ?? "";
     const terms = plain(byId("search").value).split(/\s+/);
+    const chosen = choices.filter((choice) => choice.value);
+    const limit = state.has("all") ? Infinity : FIRST_ROWS;
     let found = 0;
     for (const { element, text } of rows) {
-      const matches = terms.every((term) => text.includes(term));
+      const matches = terms.every((term) => text.includes(term))
+        && chosen.every(({ name, value }) => element.dataset[name] === value);
       element.hidden = !matches || ++found > limit;
       pins.get(element.dataset.slug)?.classList.toggle("away", !matches);
     }
     const shown = found > limit ? `, the first ${limit} shown` : "";
     byId("count").value = `${found} of ${rows.length}${shown}`;
     byId("all").hidden = found <= limit;
+    for (const entry of document.querySelectorAll("[data-counts]")) {
+      const count = world.querySelectorAll(`a${entry.dataset.counts}:not(.away)`).length;
+      entry.querySelector("small").textContent = count;
+      entry.hidden = !count;
+    }
+    // For the link back from a language's page. A browser may refuse storage.
+    try {
+      sessionStorage.setItem(location.pathname.replace(/index\.html$/, ""), state);
+    } catch {}
   }
 
-  function sort(head) {
-    const sign = head.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    for (const other of head.parentNode.cells) other.removeAttribute("aria-sort");
-    head.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+  function sort() {
+    const [, down, key] = (state.get("sort") ?? "").match(/(-?)(.*)/);
+    const head = heads.find((cell) => cell.dataset.key === key);
+    if (!head) return;
+    for (const other of heads) other.removeAttribute("aria-sort");
+    head.setAttribute("aria-sort", down ? "descending" : "ascending");
     const compare = head.classList.contains("n") ? (a, b) => a - b : new Intl.Collator().compare;
     const column = head.cellIndex;
-    rows.sort(({ cells: { [column]: a } }, { cells: { [column]: b } }) =>
-      a && b ? sign * compare(a, b) : !a - !b);
+    // Ties fall back on the name, so that an address always gives the same order.
+    rows.sort(({ cells: { 0: first, [column]: a } }, { cells: { 0: second, [column]: b } }) =>
+      (a && b ? (down ? -1 : 1) * compare(a, b) : !a - !b) || first.localeCompare(second));
     table.tBodies[0].replaceChildren(...rows.map((row) => row.element));
-    show();
   }
 
-  for (const head of table.tHead.rows[0].cells) head.addEventListener("click", () => sort(head));
-  byId("search").addEventListener("input", show);
-  byId("all").addEventListener("click", () => {
-    limit = Infinity;
-    show();
-  });
+  for (const head of heads) {
+    const { key } = head.dataset;
+    head.addEventListener("click", () => change("sort", state.get("sort") === key ? `-${key}` : key));
+  }
+  for (const control of controls) {
+    control.addEventListener("input", () => change(control.name, control.value));
+  }
+  byId("all").addEventListener("click", () => change("all", "yes"));
   addEventListener("pageshow", show);
+  sort();
+  show();
   if (!world) return;
 
   const view = world.viewBox.baseVal;

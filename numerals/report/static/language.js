@@ -1,0 +1,56 @@
+// Looking up a number, and the words that a long page keeps aside.
+(() => {
+  "use strict";
+  const STEP = 500;
+  const byId = (id) => document.getElementById(id);
+  const { morphs, words } = JSON.parse(byId("aside").textContent);
+  const listed = byId("listed");
+
+  function item([number, form, parts, remark]) {
+    const element = byId("item").content.firstElementChild.cloneNode(true);
+    const [head, spelling, blocks, note] = element.children;
+    head.textContent = number;
+    spelling.textContent = form;
+    // Both were escaped when the page was written.
+    blocks.innerHTML = parts.map((index) => morphs[index]).join("");
+    note.innerHTML = remark;
+    element.className = note.querySelector("[data-mark]")?.dataset.mark ?? "";
+    return element;
+  }
+
+  function lookUp() {
+    const number = byId("number").value.replace(/[\s,.']/g, "").replace(/^0+(?=\d)/, "");
+    const copies = [...listed.children]
+      .filter((element) => element.firstElementChild.textContent === number)
+      .map((element) => element.cloneNode(true));
+    copies.forEach((copy) => copy.removeAttribute("id"));
+    const aside = [...waiting, ...words.said].filter(([own]) => own === number).map(item);
+    byId("answer").replaceChildren(...copies, ...aside);
+    byId("lacking").hidden = !number || copies.length + aside.length > 0;
+  }
+
+  function followLink() {
+    const number = location.hash.match(/^#n(\d+)$/)?.[1];
+    if (!number || byId(`n${number}`)) return;
+    byId("number").value = number;
+    lookUp();
+    byId("say").scrollIntoView();
+  }
+
+  const waiting = words.listed;
+  byId("more")?.addEventListener("click", ({ target }) => {
+    listed.append(...waiting.splice(0, STEP).map(item));
+    byId("shown").textContent = listed.children.length.toLocaleString("en");
+    target.hidden = !waiting.length;
+  });
+  byId("number").addEventListener("input", lookUp);
+  addEventListener("pageshow", lookUp);
+  addEventListener("hashchange", followLink);
+  followLink();
+
+  // The overview leaves its search here. A browser may refuse storage, and then the link is plain.
+  try {
+    const home = document.querySelector("nav .home");
+    home.search = sessionStorage.getItem(home.pathname.replace(/index\.html$/, "")) ?? "";
+  } catch {}
+})();
