@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from numerals.annotation import Language, Metadata
-from numerals.report.morphemes import Line
+from numerals.report.morphemes import Line, Use
 from numerals.tables import escape_latex
 
 # Latin letters, IPA and their diacritics, which any font for linguists has.
@@ -45,8 +45,17 @@ def examples(language: Language, lines: Sequence[Line], metadata: Metadata) -> s
             pieces.append(rf"\{'rtl' * leftward}script{{{script}}}{{{escape_latex(run)}}}")
         return "".join(pieces)
 
+    @cache
+    def column(use: Use) -> list[str]:
+        cells = "".join(use.morph.surface), "".join(use.morph.underlying), use.gloss
+        return [text(cell or "Ø") for cell in cells]
+
+    def interlinear(uses: Sequence[Use]) -> str:
+        rows = zip(*map(column, uses), strict=True)
+        return "\n      ".join("{" + "-} {".join(row) + r"} \\" for row in rows)
+
     body = _TEMPLATES.get_template("examples.tex").render(
-        language=language, lines=lines, metadata=metadata, text=text
+        language=language, lines=lines, metadata=metadata, text=text, interlinear=interlinear
     )
     codes = {script: sorted(map(ord, letters[script])) for script in sorted(letters)}
     return _TEMPLATES.get_template("preamble.tex").render(scripts=codes) + body

@@ -19,7 +19,7 @@ from numerals.checks import summary as count_findings
 from numerals.report import geography
 from numerals.report.cuts import cut_tables
 from numerals.report.latex import examples
-from numerals.report.morphemes import Card, Line, Use, inventory
+from numerals.report.morphemes import Card, Line, inventory
 from numerals.report.overview import Overview, Summary
 from numerals.report.study import MOST_SCORED, Study
 from numerals.text import counted
@@ -83,21 +83,27 @@ def language_files(
 
 
 def _aside(groups: Mapping[str, Sequence[Line]], parts: Any) -> dict[str, object]:
-    """Words for language.js to show on request. Each names its morphs by their place in a list."""
-    places: dict[Use, int] = {}
+    """Words for language.js to show on request. They name their HTML by its place in a list."""
+    places: dict[str, int] = {}
+    block = cache(parts.block)
+
+    def place(html: str) -> int:
+        return places.setdefault(html, len(places))
+
     words = {
         name: [
             [
                 "?" if word.number is None else str(word.number),
                 word.form,
-                [places.setdefault(use, len(places)) for use in uses],
-                parts.remark(word),
+                [place(block(*use)) for use in uses],
+                word.formula,
+                place(parts.remark(word)),
             ]
             for word, uses in lines
         ]
         for name, lines in groups.items()
     }
-    return {"words": words, "morphs": [parts.block(*use) for use in places]}
+    return {"words": words, "pieces": list(places)}
 
 
 def _most_used(cards: Sequence[Card]) -> list[Card]:

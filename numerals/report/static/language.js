@@ -3,23 +3,26 @@
   "use strict";
   const STEP = 500;
   const byId = (id) => document.getElementById(id);
-  const { morphs, words } = JSON.parse(byId("aside").textContent);
+  const { pieces, words } = JSON.parse(byId("aside").textContent);
   const listed = byId("listed");
 
-  function item([number, form, parts, remark]) {
+  function item([number, form, parts, formula, remark]) {
     const element = byId("item").content.firstElementChild.cloneNode(true);
     const [head, spelling, blocks, note] = element.children;
     head.textContent = number;
     spelling.textContent = form;
     // Both were escaped when the page was written.
-    blocks.innerHTML = parts.map((index) => morphs[index]).join("");
-    note.innerHTML = remark;
-    element.className = note.querySelector("[data-mark]")?.dataset.mark ?? "";
+    blocks.innerHTML = parts.map((index) => pieces[index]).join("");
+    note.innerHTML = pieces[remark];
+    note.firstElementChild.textContent = formula;
+    element.className = note.firstElementChild.dataset.mark;
     return element;
   }
 
   function lookUp() {
-    const number = byId("number").value.replace(/[\s,.']/g, "").replace(/^0+(?=\d)/, "");
+    const typed = byId("number").value.trim();
+    const grouped = /^\d{1,3}([\s,.']\d\d\d?)*[\s,.']\d{3}$/.test(typed);
+    const number = (grouped ? typed.replace(/\D/g, "") : typed).replace(/^0+(?=\d)/, "");
     const copies = [...listed.children]
       .filter((element) => element.firstElementChild.textContent === number)
       .map((element) => element.cloneNode(true));
