@@ -1,6 +1,6 @@
-"""Parts, base and prediction accuracy for docs/: `python benchmarks/structure.py DATA`.
+"""Parts and prediction accuracy for docs/: `python benchmarks/structure.py DATA`.
 
-After a change to the model, run structure_weights.py first. Takes about two minutes.
+Takes about two minutes.
 """
 
 import random
@@ -78,19 +78,9 @@ def prediction_tables(data, bank):
 
 def blocks(data):
     bank = load(data / "numeralbank")
-    bases = scores.base_accuracy(bank, jobs=None)
-    held_out = [
-        (score.confidence, score.accuracy)
-        for score in bases
-        if score.model == scores.MODEL and score.families == "held-out"
-    ]
     pages = {
         "annotate.md": {
             "parts": accuracy_table(scores.parts_accuracy(data / "numeralbank", jobs=None), "")
-        },
-        "typology.md": {
-            "base": accuracy_table(bases, ""),
-            "base-confidence": reliability(held_out, "varieties"),
         },
         "predict.md": prediction_tables(data, bank),
     }

@@ -2,10 +2,10 @@
 
 import json
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -51,24 +51,27 @@ def name_of(base: int) -> str:
 def classify(grammar: Grammar, weights: Weights | None = None) -> Base:
     if found := _unusual_base(grammar) or _without_a_base(grammar):
         return found
-    chances = _chances(cues(grammar), weights or _stored_weights())
+    chances = _chances(grammar, weights or _stored_weights())
     name = max(chances, key=lambda name: chances[name])
     if name in ("decimal", "vigesimal") and (tens := _parallel_tens(grammar.words)):
         return Base(MIXED, chances["decimal"] + chances["vigesimal"], tens)
     return Base(name, chances[name], _showing(grammar.words, COMMON[name]))
 
 
-def _chances(found: Mapping[str, float], weights: Weights) -> dict[str, float]:
+def _chances(grammar: Grammar, weights: Weights) -> dict[str, float]:
+    """A list cannot show a base that it does not reach."""
+    found, highest = cues(grammar), max(2, grammar.words[-1].entry.number)
     odds = {
         name: math.exp(sum(value * weights[cue][index] for cue, value in found.items()))
         for index, name in enumerate(COMMON)
     }
-    return {name: value / sum(odds.values()) for name, value in odds.items()}
+    total = sum(odds.values())
+    return {name: odds[name] / total * (base <= highest) for name, base in COMMON.items()}
 
 
 @cache
 def _stored_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS.read_bytes())
+    weights: Weights = json.loads(WEIGHTS.read_bytes())["weights"]
     return weights
 
 
@@ -83,7 +86,7 @@ def _showing(words: Sequence[Word], base: int) -> list[Word]:
 def _unusual_base(grammar: Grammar) -> Base | None:
     """Too few languages have these to fit weights: most words above the base must be on it."""
     for base in grammar.bases:
-        if base not in COMMON.values() and base < 100:
+        if base not in COMMON.values() and base < 20:
             above = [word for word in grammar.words if base < word.entry.number < min(100, base**3)]
             built = [word for word in above if _counts_in(word, base)]
             share = len(numbers_of(built)) / (len(numbers_of(above)) + 1)
@@ -107,8 +110,10 @@ def _counts_in(word: Word, base: int) -> bool:
 def _without_a_base(grammar: Grammar) -> Base | None:
     """A list that gives no ground for any of the common names."""
     words = grammar.words
-    if tally := _mirrored(words):
-        return Base(BODY_TALLY, 1 - 0.5 ** (len(tally) / 2), tally)
+    # Experts name a tally that starts in twos after that base.
+    if 2 not in grammar.bases and (tally := _mirrored(words)):
+        pairs = len(numbers_of(tally)) / 2
+        return Base(BODY_TALLY, pairs / (pairs + 1), in_turn([tally, tally[::-1]]))
     if not any(isinstance(word.analysis.formula, Operation) for word in words):
         if words and words[-1].entry.number < 10:
             return Base(RESTRICTED, 0.5, words[::-1])
@@ -130,24 +135,25 @@ def _without_a_base(grammar: Grammar) -> Base | None:
 
 
 def _mirrored(words: Sequence[Word]) -> list[Word]:
-    """Pairs of words that name the same points, up one side of the body and down the other."""
-    simple = [w for w in words if 5 < w.entry.number < 50 and not is_compound(w.analysis.formula)]
-    by_piece = defaultdict(list)
-    for word in simple:
-        for piece in dict.fromkeys(word.entry.form.split() or ["".join(word.entry.sounds)]):
-            by_piece[piece].append(word)
-    pairs = [
-        (up, down)
-        for sharing in by_piece.values()
-        if len(numbers_of(sharing)) <= 4
-        for up, down in combinations(sharing, 2)
-        if up.entry.number < down.entry.number
-    ]
-    sums = Counter(sum(pair) for pair in {(a.entry.number, b.entry.number) for a, b in pairs})
-    for turn, count in sums.most_common(1):
-        if count > 2 and turn > 20:
-            return [word for pair in pairs if sum(numbers_of(pair)) == turn for word in pair]
-    return []
+    """Words that name the same points, up one side of the body and down the other."""
+    sharing = defaultdict(set)
+    for entry, _ in words:
+        if 5 < entry.number < 50:
+            for start, end in pairwise([0, *sorted(entry.breaks), len(entry.sounds)]):
+                sharing[entry.sounds[start:end]].add(entry.number)
+    pairs = {
+        pair
+        for numbers in sharing.values()
+        if len(numbers) <= 4
+        for pair in combinations(sorted(numbers), 2)
+    }
+    # In "ten and one" and "one from twenty" the lower word is no point, but a sum.
+    points = {entry.number for entry, analysis in words if not is_compound(analysis.formula)}
+    pairs = {pair for pair in pairs if pair[0] in points}
+    # Three neighbours in a row are no chance.
+    nested = [[(up + step, down - step) for step in range(3)] for up, down in pairs]
+    mirrored = {n for run in nested if pairs.issuperset(run) for pair in run for n in pair}
+    return [word for word in words if word.entry.number in mirrored]
 
 
 def _parallel_tens(words: Sequence[Word]) -> list[Word]:

@@ -1,60 +1,131 @@
-"""The cues in a grammar by which its system is named."""
+"""The cues in a grammar by which its system is named. Each lies between -1 and 1."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations, pairwise
 from statistics import fmean
 
-from numerals.annotation.formula import Formula, Operation, is_compound, operations
-from numerals.grammar import Grammar
+from numerals.annotation import Sounds
+from numerals.annotation.formula import Operation, is_compound
+from numerals.grammar import Grammar, Word
+from numerals.grammar.bases import is_built_on
 
-_UPPER_DIGITS = (6, 7, 8, 9)
-_TENS = range(30, 100, 10)
+_Test = Callable[[Word], bool]
+
+_LOW, _HIGH = range(1, 5), range(6, 10)
+_TEENS, _TENS = range(11, 20), range(30, 100, 10)
 
 
 def cues(grammar: Grammar) -> dict[str, float]:
-    """Each is the share of some numbers, as far as the list has them, that are built in one way."""
-    formulas = defaultdict(list)
+    words = defaultdict(list)
     for word in grammar.words:
-        formulas[word.entry.number].append(word.analysis.formula)
+        words[word.entry.number].append(word)
 
-    def share(numbers: Iterable[int], test: Callable[[Formula], bool]) -> float:
-        found = [fmean(map(test, formulas[n])) for n in numbers if n in formulas]
+    def share(numbers: Iterable[int], test: _Test) -> float:
+        found = [fmean(map(test, words[n])) for n in numbers if n in words]
         # One word is weaker evidence than a whole series.
         return sum(found) / (len(found) + 0.5)
 
     def listed(numbers: Sequence[int]) -> float:
-        return sum(number in formulas for number in numbers) / len(numbers)
+        return fmean(number in words for number in numbers)
 
-    def on(*bases: int) -> Callable[[Formula], bool]:
-        return lambda formula: any(step.head.value in bases for step in operations(formula))
+    def sounds(numbers: Iterable[int]) -> list[Sounds]:
+        return [words[n][0].entry.sounds for n in numbers if n in words]
 
-    def simple(formula: Formula) -> bool:
-        return not is_compound(formula)
+    def longer(these: Iterable[int], those: Iterable[int]) -> float:
+        first, second = sounds(these), sounds(those)
+        if not (first and second):
+            return 0.0
+        return math.tanh(math.log(fmean(map(len, first)) / fmean(map(len, second))))
 
-    def scores_and_ten(formula: Formula) -> bool:
-        return (
-            isinstance(formula, Operation)
-            and formula.operator != "*"
-            and formula.head.value % 20 == 0
-        )
+    def repeats(pairs: Iterable[tuple[int, int]]) -> float:
+        both = [sounds(pair) for pair in pairs]
+        return fmean([_within(*pair) for pair in both if len(pair) == 2] or [0.0])
 
+    fives, scores = share(_HIGH, _on(5)), share((40, 60, 80), _on(20))
+    twos = share((3, 4), _on(2))
     return {
         "always": 1.0,
-        "3 is compound": share([3], is_compound),
-        "4 is compound": share([4], is_compound),
-        "3 and 4 are simple": float(not share([3, 4], is_compound)),
-        "4 is on 2": share([4], on(2)),
-        "6 is on 5": share([6], on(5)),
-        "6-9 are on 5": share(_UPPER_DIGITS, on(5)),
-        "6-9 are simple": share(_UPPER_DIGITS, simple),
-        "10 is compound": share([10], is_compound),
-        "16-19 are on 15": share(range(16, 20), on(15)),
-        "20 is simple": share([20], simple),
-        "30-90 are on 10": share(_TENS, lambda f: on(10)(f) and not on(20)(f)),
-        "odd tens add to scores": share((30, 50, 70, 90), scores_and_ten),
-        "even tens are on 20": share((40, 60, 80), on(20)),
-        "100 is on 20": share([100], on(20)),
-        "6-9 are listed": listed(_UPPER_DIGITS),
-        "11-19 are listed": listed(range(11, 20)),
+        "3 is compound": share([3], _compound),
+        "4 is compound": share([4], _compound),
+        "3 is on 2": share([3], _on(2)),
+        "4 is on 2": share([4], _on(2)),
+        "5 is compound": share([5], _compound),
+        "5 is on 2": share([5], _on(2)),
+        "6 is on 5": share([6], _on(5)),
+        "7 is on 5": share([7], _on(5)),
+        "6-9 are on 5": fives,
+        "6-9 are simple": share(_HIGH, _simple),
+        "6-9 imply a part": share(_HIGH, _implies),
+        "10 is compound": share([10], _compound),
+        "11-19 are on 10": share(_TEENS, _on(10)),
+        "16-19 are on 15": share(range(16, 20), _on(15)),
+        "20 is simple": share([20], _simple),
+        "20 is one score": share(
+            [20], lambda word: word.analysis.formula.parts in ((1, 20), (20, 1))
+        ),
+        "20 is on 10": share([20], _on(10)),
+        "30-90 are on 10": share(_TENS, lambda word: _on(10)(word) and not _on(20)(word)),
+        "30 is on 20": share([30], _on(20)),
+        "40 is on 20": share([40], _on(20)),
+        "60 is on 20": share([60], _on(20)),
+        "odd tens add to scores": share((30, 50, 70, 90), _adds_to_scores),
+        "even tens are on 20": scores,
+        "most tens are on 20": float(share(_TENS, _on(20)) > 0.5),
+        "100 is on 20": share([100], _on(20)),
+        "100 is simple": share([100], _simple),
+        "200 is on 20": share([200], _on(20)),
+        "both fives and scores": fives * scores,
+        "both twos and fives": twos * fives,
+        "twos, and tens are listed": twos * listed(_TENS),
+        "fives, and tens are listed": fives * listed(_TENS),
+        **{f"{base} is a base": float(base in grammar.bases) for base in (2, 5, 10, 20)},
+        "3 is longer than 1-2": longer([3], (1, 2)),
+        "4 is longer than 1-2": longer([4], (1, 2)),
+        "6 is longer than 1-4": longer([6], _LOW),
+        "6-9 are longer than 1-4": longer(_HIGH, _LOW),
+        "10 is longer than 1-4": longer([10], _LOW),
+        "odd tens are longer than even": longer((50, 70, 90), (40, 60, 80)),
+        "3-4 sound like 2": repeats([(2, 3), (2, 4)]),
+        "3 sounds like 1": repeats([(1, 3)]),
+        "6-9 sound like 1-4": repeats(zip(_LOW, _HIGH, strict=True)),
+        "6-9 sound like 5": repeats((5, number) for number in _HIGH),
+        "6-9 sound alike": repeats(combinations(_HIGH, 2)),
+        "1-4 sound alike": repeats(combinations(_LOW, 2)),
+        "40-80 sound like 2-4": repeats([(2, 40), (3, 60), (4, 80)]),
+        "30-90 sound like 3-9": repeats((ten // 10, ten) for ten in _TENS),
+        "6-9 are listed": listed(_HIGH),
+        "11-19 are listed": listed(_TEENS),
         "30-90 are listed": listed(_TENS),
+        "100 is listed": listed([100]),
     }
+
+
+def _on(base: int) -> _Test:
+    return lambda word: is_built_on(word.analysis.formula, base)
+
+
+def _compound(word: Word) -> bool:
+    return is_compound(word.analysis.formula)
+
+
+def _simple(word: Word) -> bool:
+    return not _compound(word)
+
+
+def _implies(word: Word) -> bool:
+    return not all(term.spoken for term in word.analysis.formula.terms())
+
+
+def _adds_to_scores(word: Word) -> bool:
+    formula = word.analysis.formula
+    return (
+        isinstance(formula, Operation) and formula.operator != "*" and not formula.head.value % 20
+    )
+
+
+def _within(part: Sounds, whole: Sounds) -> float:
+    """The share of one word's pairs of sounds that another has: a trace too faint to parse."""
+    pairs = set(pairwise(part))
+    return len(pairs & set(pairwise(whole))) / (len(pairs) or 1)

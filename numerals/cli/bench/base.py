@@ -1,9 +1,11 @@
 """Score the inferred bases against experts' labels.
 
-Counts the languages whose Base is decimal, quinary, vigesimal or binary.
+Counts the languages whose Base is decimal, quinary, vigesimal or binary. The model was fitted on
+Numeralbank, so there benchmarks/base.py gives the fair, cross-validated figure.
 """
 
 import argparse
+from dataclasses import replace
 
 from numerals.cli import structure
 
@@ -15,6 +17,7 @@ def run(args: argparse.Namespace) -> int:
     from numerals.io.corpus import load_numbered
 
     corpus = load_numbered(args.path)
-    scores = base_accuracy(corpus, jobs=args.jobs)
+    # The weights have seen every family, so none counts as held out.
+    scores = [replace(score, families="") for score in base_accuracy(corpus, jobs=args.jobs)]
     structure.show_scores(args.format, corpus, scores, "Base accuracy")
     return 0
