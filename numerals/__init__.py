@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from numerals.bench.run import benchmark as benchmark
     from numerals.checks import check as check
     from numerals.checks.repairs import fix as fix
-    from numerals.compile import build as build
     from numerals.edit.server import open_editor as open_editor
     from numerals.errors import DataError as DataError
     from numerals.errors import InputError as InputError
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from numerals.learning.annotate import annotate as annotate
     from numerals.learning.languages import learn as learn
     from numerals.prediction.predict import predict as predict
+    from numerals.publish.build import build as build
     from numerals.report.build import write_report as write_report
     from numerals.scaffold import init as init
     from numerals.segment import Segmenter as Segmenter
@@ -40,7 +40,7 @@ _HOMES = {
     "Word": "segment",
     "annotate": "learning.annotate",
     "benchmark": "bench.run",
-    "build": "compile",
+    "build": "publish.build",
     "check": "checks",
     "describe": "typology.describe",
     "fetch": "io.published",

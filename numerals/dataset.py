@@ -30,7 +30,7 @@ class Dataset(cldfbench.Dataset):
         )
 
     def cmd_makecldf(self, args: argparse.Namespace) -> None:
-        from numerals.compile import build
+        from numerals.publish.build import build
 
         catalog = getattr(args, "glottolog", None)
         result = build(Path(self.dir), Path(self.cldf_dir), glottolog=catalog and catalog.dir)

@@ -47,6 +47,13 @@ class Dataset(NumeralsDataset):
     dir = Path(__file__).parent
     id = "{id}"
 """
+_CONTRIBUTORS = """# Contributors
+
+Add a row for each person. The role Author puts a name in the citation on Zenodo.
+
+| Name | Affiliation | ORCID | Role |
+| --- | --- | --- | --- |
+"""
 _BIBLIOGRAPHY = "% A BibTeX entry for each key that the SOURCE column cites.\n"
 
 
@@ -56,6 +63,7 @@ def init(
     *,
     numbers: str = "1-40",
     sheet: str = "tsv",
+    license: str = "",
 ) -> list[Path]:
     """Write a dataset folder with a sheet to fill in for each language; return the files.
 
@@ -67,7 +75,7 @@ def init(
     title = folder.resolve().name
     names = _by_id([languages] if isinstance(languages, str) else languages or [title])
     listed = _listed(numbers)
-    files = dict(sorted(_files(title, names, listed, sheet).items()))
+    files = dict(sorted(_files(title, names, listed, sheet, license).items()))
     add_files(folder, files.items())
     return [folder / name for name in files]
 
@@ -90,9 +98,17 @@ def _listed(numbers: str) -> list[int]:
     return sorted({number for span in ranges for number in span})
 
 
-def _files(title: str, names: dict[str, str], numbers: list[int], sheet: str) -> dict[str, bytes]:
+def _files(
+    title: str, names: dict[str, str], numbers: list[int], sheet: str, license: str
+) -> dict[str, bytes]:
     identifier = re.sub(r"\W+", "_", only_ascii(title)).strip("_").lower() or "dataset"
-    metadata = {"id": identifier, "title": title, "description": "", "license": "", "citation": ""}
+    metadata = {
+        "id": identifier,
+        "title": title,
+        "description": "",
+        "license": license,
+        "citation": "",
+    }
     tables: dict[str, tuple[Sequence[str], Rows]] = {
         "etc/languages.csv": (_LANGUAGES, names.items()),
         "etc/values.csv": (("DOCULECT", "MORPHEME", "VALUE", "NOTE"), []),
@@ -102,6 +118,7 @@ def _files(title: str, names: dict[str, str], numbers: list[int], sheet: str) ->
         rows = [(row, language, english_name(n), n) for row, n in enumerate(numbers, 1)]
         tables[f"raw/{language}.{sheet}"] = _SHEET, rows
     texts = {
+        "CONTRIBUTORS.md": _CONTRIBUTORS,
         "etc/sources.bib": _BIBLIOGRAPHY,
         "metadata.json": json.dumps(metadata, indent=4, ensure_ascii=False) + "\n",
         f"cldfbench_{identifier}.py": _MODULE.format(id=identifier),

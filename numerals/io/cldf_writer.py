@@ -1,107 +1,101 @@
-"""Writing a CLDF Wordlist whose bytes depend on the data alone."""
+"""Writing a CLDF dataset whose bytes depend on the data alone."""
 
+import json
 import logging
-from collections.abc import Iterator
-from functools import lru_cache
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
-from numerals.annotation import Corpus, Metadata
+from numerals.annotation import Metadata
 from numerals.annotation.system import MODEL_LABELLED
 from numerals.errors import DataError
-from numerals.io.cldf_tables import Tables
+from numerals.io.folder import OutputFolder
+from numerals.io.output import delimited_text
+from numerals.text import only_ascii
 
 METADATA_NAME = "cldf-metadata.json"
 GENERATOR = {"dc:title": "numerals"}
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
+_OWN_NAME = re.compile(r"\w+\.(csv|md)|cldf-metadata\.json|sources\.bib|LICENSE|\.zenodo\.json")
+
+Record = dict[str, Any]
 
 
-def _column(name: str, description: str, term: str = "", **more: str) -> dict[str, str]:
-    column = {"name": name, "dc:description": description, "datatype": "string", **more}
-    return {**column, "propertyUrl": _TERMS + term} if term else column
+class Component(NamedTuple):
+    """A table: columns beyond the standard's, and rows. Any other name in a row is a text column.
+
+    A column that the standard has keeps all but its description. pycldf takes longer to read a
+    row than the model to analyse it, so a `specimen` of the rows may be validated for all.
+    """
+
+    columns: Sequence[Mapping[str, str]]
+    records: Sequence[Record]
+    specimen: Sequence[Record] | None = None
 
 
-def _numbers(name: str, description: str) -> dict[str, str]:
-    return _column(name, description, separator=";", datatype="integer")
+def column(name: str, description: str, term: str = "", **more: str) -> dict[str, str]:
+    """`term` is a property of CLDF's ontology, and `more` are csvw's, such as `separator`."""
+    described = {"name": name, "dc:description": description, "datatype": "string", **more}
+    return {**described, "propertyUrl": _TERMS + term} if term else described
 
 
-_ADDED_COLUMNS = {
-    "LanguageTable": [
-        _column("Family", "The top-level family"),
-        _column("Base", "The bases that the data declares, separated by semicolons"),
-        _column("Source", "Sources for the language", "source", separator=";"),
-        _column("Inferred_Base", "The kind of system, in Numeralbank's terms"),
-        _column("Inferred_Base_Confidence", "The chance that this is right", datatype="decimal"),
-        _numbers("Inferred_Bases", "The numbers that serve as bases"),
-        _column("Inferred_Operations", "The arithmetic in use", separator=";"),
-        _numbers("Inferred_Subtraction", "The numbers whose words subtract"),
-        _column("Inferred_Order", "ten-unit, unit-ten, both or switches"),
-        _column("Inferred_Order_Ranges", "The order in each stretch of numbers", separator=";"),
-        _column("Inferred_Multiplier_Order", "multiplier-base, base-multiplier or both"),
-        _column("Inferred_Linkers", "Underlying forms of the linkers", separator=" "),
-        _numbers("Inferred_Irregular", "The numbers with an opaque or suppletive word"),
-    ],
-    "ParameterTable": [
-        _column("Concepticon_ID", "The concept set", "concepticonReference"),
-        _column("Concepticon_Gloss", "The name of the concept set"),
-        _column("Number", "The value", datatype="integer"),
-    ],
-    "FormTable": [
-        _column("Local_ID", "The ID of the raw row"),
-        _column("Value", "The word as its source spells it", "value"),
-        _column("Surface_Form", "Surface sounds, with + between morphs"),
-        _column("Underlying_Form", "Underlying sounds, with + between morphemes"),
-        _column("Tokens", "Both levels, aligned as surface/underlying; - is a gap"),
-        _column("Morphemes", "A gloss for each morpheme in Tokens; ? is none", separator=" "),
-        _column(
-            "Cognates",
-            "A language-internal cognate ID for each morpheme in Tokens; 0 is none",
-            separator=" ",
-            datatype="integer",
-        ),
-        _column("Formula", "The arithmetic, as given or else inferred; [n] is not pronounced"),
-    ],
-    "CognateTable": [
-        _column("Morpheme_Index", "Which morpheme in Tokens, from 1", datatype="integer"),
-    ],
-    "CognatesetTable": [
-        _column("Language_ID", "Cognates count within one language", "languageReference"),
-        _column("Underlying_Form", "The underlying sounds of the morpheme"),
-    ],
-}
+def ascii_ids(names: Sequence[str]) -> list[str]:
+    """CLDF wants IDs in ASCII; a name that qualifies stays as it is."""
+    taken = set(names)
+    identifiers = []
+    for name in names:
+        identifier = stem = re.sub(r"[^\w-]+", "_", only_ascii(name)) or "language"
+        count = 1
+        while identifier != name and identifier in taken:
+            count += 1
+            identifier = f"{stem}_{count}"
+        taken.add(identifier)
+        identifiers.append(identifier)
+    return identifiers
 
 
-def write_wordlist(corpus: Corpus, tables: Tables, folder: Path) -> None:
-    """Write into an empty folder, and validate what was written."""
+def cldf_folder(path: Path, kind: str = "build") -> OutputFolder:
+    return OutputFolder(path, kind, _OWN_NAME.fullmatch)
+
+
+def cldf_files(
+    module: str,
+    components: Mapping[str, Component],
+    metadata: Metadata,
+    bibliography: str | None = None,
+    provenance: str = "",
+) -> dict[str, bytes]:
+    """The files of a Wordlist, a StructureDataset or the like, once pycldf has validated them."""
     import pycldf
 
-    dataset = pycldf.Wordlist.in_dir(folder)
-    dataset.properties.update(_properties(corpus.metadata))
-    dataset.add_provenance(wasGeneratedBy=[GENERATOR])
-    records = {
-        "LanguageTable": tables.languages,
-        "ParameterTable": tables.parameters,
-        "FormTable": tables.forms,
-        "CognatesetTable": tables.cognate_sets,
-        "CognateTable": tables.cognates,
-    }
-    for component, rows in records.items():
-        if component != "FormTable":
-            dataset.add_component(component)
-        dataset.add_columns(component, *map(dict, _ADDED_COLUMNS[component]))
-        known = {column.name for column in dataset[component].tableSchema.columns}
-        names = dict.fromkeys(name for row in rows for name in row if name not in known)
-        dataset.add_columns(component, *names)
-    # A row may hold only a note, such as "not attested".
-    dataset["FormTable", "Form"].required = all(form["Form"] for form in tables.forms)
-    dataset.write(folder / METADATA_NAME, **records)
-    # Copied as text, since a round trip through a BibTeX parser loses comments and markup.
-    (folder / "sources.bib").write_bytes((corpus.bibliography or "").encode())
-    _validate(folder / METADATA_NAME)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        dataset = getattr(pycldf, module).in_dir(folder, empty_tables=True)
+        dataset.properties.update(_properties(metadata, provenance))
+        dataset.add_provenance(wasGeneratedBy=[GENERATOR])
+        tables = [_add_table(dataset, *item) for item in components.items()]
+        described = dataset.tablegroup.asdict(omit_defaults=True)
+        files = {
+            METADATA_NAME: (json.dumps(described, indent=4, ensure_ascii=False) + "\n").encode(),
+            # Copied as text, since a round trip through a BibTeX parser loses comments and markup.
+            "sources.bib": (bibliography or "").encode(),
+        }
+        specimens = {}
+        for table, (_, records, specimen) in zip(tables, components.values(), strict=True):
+            files[str(table.url)] = _csv(table, records)
+            if specimen is not None:
+                specimens[str(table.url)] = _csv(table, specimen)
+        for file, content in (files | specimens).items():
+            (folder / file).write_bytes(content)
+        _validate(folder / METADATA_NAME)
+    return files
 
 
-def _properties(metadata: Metadata) -> dict[str, Any]:
+def _properties(metadata: Metadata, provenance: str) -> dict[str, Any]:
     from clldutils import licenses
 
     known_license = licenses.find(metadata.license) if metadata.license else None
@@ -112,10 +106,47 @@ def _properties(metadata: Metadata) -> dict[str, Any]:
         "dc:bibliographicCitation": metadata.citation,
         "dc:identifier": metadata.url,
         "dc:license": known_license.url if known_license else metadata.license,
-        "dc:provenance": MODEL_LABELLED if metadata.model_labelled else "",
+        "dc:provenance": MODEL_LABELLED if metadata.model_labelled else provenance,
         "dc:source": "sources.bib",
     }
     return {name: value for name, value in properties.items() if value}
+
+
+def _add_table(dataset: Any, name: str, component: Component) -> Any:
+    table = dataset.add_component(name)
+    standard = {each.name: each for each in table.tableSchema.columns}
+    for added in component.columns:
+        if added["name"] in standard:
+            standard[added["name"]].common_props["dc:description"] = added["dc:description"]
+        else:
+            dataset.add_columns(name, dict(added))
+    known = {each.name for each in table.tableSchema.columns}
+    shapes = dict.fromkeys(map(tuple, component.records))
+    dataset.add_columns(name, *dict.fromkeys(k for keys in shapes for k in keys if k not in known))
+    if "Form" in standard:
+        # A row may hold only a note, such as "not attested".
+        standard["Form"].required = all(record["Form"] for record in component.records)
+    table.common_props["dc:extent"] = len(component.records)
+    return table
+
+
+def _csv(table: Any, records: Sequence[Record]) -> bytes:
+    columns = table.tableSchema.columns
+    cells = [map(_formatter(each), _cells(each.name, records)) for each in columns]
+    rows = zip(*cells, strict=True)
+    return delimited_text([each.name for each in columns], rows, ",", "\r\n").encode()
+
+
+def _cells(name: str, records: Iterable[Record]) -> list[Any]:
+    return [record.get(name) for record in records]
+
+
+def _formatter(described: Any) -> Callable[[Any], object]:
+    if separator := described.separator:
+        return lambda items: separator.join(map(str, items)) if items else ""
+    if described.datatype and described.datatype.base == "decimal":
+        return lambda number: "" if number is None else f"{Decimal(str(number)):f}"
+    return lambda cell: cell
 
 
 def _validate(metadata_path: Path) -> None:
@@ -129,22 +160,8 @@ def _validate(metadata_path: Path) -> None:
         len(dataset.sources)
     except (PybtexError, ValueError) as error:
         raise DataError(f"sources.bib: {error}; correct that entry. Nothing was written.") from None
-    for table in dataset.tables:
-        _read_only_once(table, log)
     # A row with a bad cell is logged and passed over, and does not make the result false.
     if not dataset.validate(log=log) or heard.buffer:
-        problems = [record.getMessage() for record in heard.buffer[:10]]
+        problems = dict.fromkeys(record.getMessage() for record in heard.buffer[:10])
         text = "\n".join([*problems, "The result is not valid CLDF. Nothing was written."])
         raise DataError(text.replace(f"{metadata_path.parent}/", ""))
-
-
-def _read_only_once(table: Any, log: logging.Logger) -> None:
-    """pycldf would parse a table again for each key, and a cell again for each row."""
-    for column in table.tableSchema.columns:
-        column.read = lru_cache(2**12)(column.read)
-    rows = list(table.iterdicts(log=log, with_metadata=True, _Row=dict))
-
-    def iterdicts(with_metadata: bool = False, **_: Any) -> Iterator[Any]:
-        return iter(rows) if with_metadata else (row for *_, row in rows)
-
-    table.iterdicts = iterdicts

@@ -92,10 +92,11 @@ class OutputFolder:
             problem = f"{fault} {self.kind}, and would be lost; move it, or choose another folder"
             raise InputError(problem, self.path / name)
 
-    def write(self, files: Mapping[str, bytes]) -> None:
-        """Replace the files of the earlier run by these, whatever has become of them."""
+    def write(self, files: Mapping[str, bytes], *, remove: bool = True) -> None:
+        """Write the files over whatever is there, and `remove` the others of the earlier run."""
         new = {name: _digest(files[name]) for name in sorted(files)}
-        present = {name: self._digest(name) for name in sorted({*new, *self.earlier()})}
+        names = {*new, *(self.earlier() if remove else ())}
+        present = {name: self._digest(name) for name in sorted(names)}
         changed = [name for name, digest in present.items() if digest != new.get(name)]
         listing = _listing(files=new)
         if not self.path.exists():

@@ -1,59 +1,45 @@
-"""Aligning the allomorphs of a morpheme, with lingpy."""
+"""Aligning the allomorphs of a morpheme, by way of the underlying form that TOKENS gives each."""
 
-import logging
-import os
-import tempfile
+from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from functools import cache
-from pathlib import Path
-from types import ModuleType
+from difflib import SequenceMatcher
 
-from numerals.annotation.tokens import GAP, Sounds
+from numerals.annotation.tokens import GAP, Morph, Sounds
 
-_UNKNOWN_CLASS = "0"
-_STAND_IN = "ʔ"
+# How many underlying sounds precede; 0 for an inserted sound, else 1; which inserted sound it is.
+_Slot = tuple[int, int, int]
 
 
-def align_allomorphs(allomorphs: Sequence[Sounds]) -> list[Sounds]:
-    """The allomorphs, none of them empty, padded with gaps to one length."""
-    if len(allomorphs) < 2:
-        return list(allomorphs)
-    lingpy = _lingpy()
-    model = lingpy.rc("sca")
-
-    def readable(sound: str) -> str:
-        # lingpy refuses a sequence in which it knows no sound.
-        known = lingpy.sequence.sound_classes.token2class(sound, model) != _UNKNOWN_CLASS
-        return sound if known and any(map(str.isalnum, sound)) else _STAND_IN
-
-    multiple = lingpy.Multiple([[readable(sound) for sound in sounds] for sounds in allomorphs])
-    multiple.prog_align()
-    aligned = []
-    for sounds, slots in zip(allomorphs, multiple.alm_matrix, strict=True):
-        remaining = iter(sounds)
-        aligned.append(tuple(GAP if slot == GAP else next(remaining) for slot in slots))
-    return aligned
+def align_allomorphs(morphs: Sequence[Morph]) -> list[Sounds]:
+    """The surface sounds of each morph, padded with gaps to one length."""
+    placed = [_slots(morph, morphs[0].underlying) for morph in morphs]
+    columns = sorted({slot for sounds in placed for slot in sounds})
+    return [tuple(sounds.get(slot, GAP) for slot in columns) for sounds in placed]
 
 
-@cache
-def _lingpy() -> ModuleType:
-    """Import lingpy without its taking over the logging, and even where HOME is read-only."""
-    from unittest.mock import patch
+def _slots(morph: Morph, reference: Sounds) -> dict[_Slot, str]:
+    counterparts = _counterparts(morph.underlying, reference)
+    slots: dict[_Slot, str] = {}
+    inserted: dict[int, int] = defaultdict(int)
+    passed = seen = 0
+    for sound in morph.sounds:
+        counterpart = counterparts.get(seen) if sound.underlying else None
+        seen += bool(sound.underlying)
+        if counterpart is None:
+            slot = (passed, 0, inserted[passed])
+            inserted[passed] += bool(sound.surface)
+        else:
+            slot, passed = (counterpart, 1, 0), counterpart + 1
+        if sound.surface:
+            slots[slot] = sound.surface
+    return slots
 
-    from platformdirs import user_cache_path
 
-    folder = user_cache_path("numerals") / "lingpy"
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as stack:
-        if not os.access(folder, os.W_OK):
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        stack.enter_context(patch("logging.config.fileConfig"))
-        for name in ("user_cache_dir", "user_config_dir"):
-            stack.enter_context(patch(f"appdirs.{name}", return_value=str(folder)))
-        logging.getLogger("lingpy").setLevel(logging.ERROR)
-        import lingpy
-
-    module: ModuleType = lingpy
-    return module
+def _counterparts(underlying: Sounds, reference: Sounds) -> dict[int, int]:
+    """They differ only where a waiver lets one morpheme have several underlying forms."""
+    blocks = SequenceMatcher(None, underlying, reference, autojunk=False).get_opcodes()
+    return {
+        own: other
+        for _, start, end, first, last in blocks
+        for own, other in zip(range(start, end), range(first, last), strict=False)
+    }

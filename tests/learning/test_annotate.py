@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from numerals.checks import check, errors
-from numerals.compile import build
 from numerals.errors import DataError
 from numerals.io.corpus import load
 from numerals.learning import model as grammar
 from numerals.learning.annotate import annotate
+from numerals.publish.build import build
 
 LAYERS = ("TOKENS", "MORPHEMES", "COGIDS")
 

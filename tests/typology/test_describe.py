@@ -4,8 +4,8 @@ import json
 import pytest
 
 from numerals.annotation.formula_text import read_formula
-from numerals.compile import build
 from numerals.io.corpus import load
+from numerals.publish.build import build
 from numerals.typology.declared import disagreement
 from numerals.typology.describe import describe
 

@@ -1,17 +1,24 @@
 """Compile annotated numerals into a CLDF Wordlist.
 
-Runs every check first. On an error nothing is written.
+Runs every check first. On an error nothing is written, unless --leave-out is given. Beside the
+CLDF go a README with statistics, the licence, .zenodo.json and a transcription report.
 """
 
 import argparse
 from pathlib import Path
 
-from numerals.cli.options import add_jobs, add_path, tell
+from numerals.cli.options import add_jobs, add_languages, add_path, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
     add_path(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the CLDF folder")
+    add_languages(parser)
+    parser.add_argument(
+        "--leave-out",
+        choices=("rows", "languages"),
+        help="build without the rows, or the whole languages, that have errors, and list them",
+    )
     parser.add_argument(
         "--glottolog",
         type=Path,
@@ -22,7 +29,10 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.compile import build
+    from numerals.publish.build import build
 
-    tell(build(args.path, args.out, glottolog=args.glottolog, jobs=args.jobs))
+    options = {
+        name: getattr(args, name) for name in ("languages", "leave_out", "glottolog", "jobs")
+    }
+    tell(build(args.path, args.out, **options))
     return 0

@@ -27,6 +27,7 @@ def register(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sheet", choices=("tsv", "xlsx"), default="tsv", help="the kind of sheet (default: tsv)"
     )
+    parser.add_argument("--license", default="", metavar="ID", help="such as CC-BY-4.0")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
 
     from numerals.scaffold import init
 
-    files = init(args.folder, args.language, numbers=args.numbers, sheet=args.sheet)
+    files = init(
+        args.folder, args.language, numbers=args.numbers, sheet=args.sheet, license=args.license
+    )
     print(*files, sep="\n")
     sheet = next(file for file in files if file.parent.name == "raw")
     done = sheet.parent / "done" / sheet.name

@@ -1,0 +1,1 @@
+"""The CLDF build, and the files that go with a release."""

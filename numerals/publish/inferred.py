@@ -1,0 +1,68 @@
+"""What the model adds to a language, and which cells of each row are the model's."""
+
+from typing import NamedTuple
+
+from numerals.annotation import Row, System
+from numerals.annotation.analysis import Analysis
+from numerals.io.cldf_writer import Record
+from numerals.io.entries import RowEntry
+from numerals.io.marks import Provenance, is_approved, provenance_of, signatures
+from numerals.learning.languages import analyse_system
+from numerals.typology.features import inferred_columns
+
+_PUBLISHED_AS = {
+    "TOKENS": ("Segments", "Surface_Form", "Underlying_Form", "Tokens"),
+    "MORPHEMES": ("Morphemes",),
+    "COGIDS": ("Cognates", "Partial_Cognacy"),
+    "FORMULA": ("Formula",),
+}
+_NAMES = {name for names in _PUBLISHED_AS.values() for name in names}
+
+
+class InferredRow(NamedTuple):
+    """`columns` are those of `forms.csv` that hold the model's work."""
+
+    formula: str
+    provenance: Provenance
+    columns: tuple[str, ...]
+
+
+class Inferred(NamedTuple):
+    rows: list[InferredRow]
+    features: Record
+
+
+def infer(system: System) -> Inferred:
+    analysed = analyse_system(system)
+    rows = [_inferred_row(reading, analysis) for reading, analysis in analysed.rows]
+    return Inferred(rows, inferred_columns(system.language, analysed.grammar))
+
+
+def _inferred_row(reading: RowEntry, analysis: Analysis | None) -> InferredRow:
+    row = reading.numeral.row
+    provenance, columns = _origin(row, reading.provenance)
+    formula = row["FORMULA"]
+    # The formula is that of the TOKENS that the row has: a draft's stays with its boundaries.
+    annotated = "TOKENS" in reading.kept and "FORMULA" not in reading.kept
+    if analysis and (annotated or not formula) and (found := str(analysis.formula)) != formula:
+        formula = found
+        columns += () if "Formula" in columns else ("Formula",)
+    return InferredRow(formula, provenance, columns)
+
+
+def _origin(row: Row, read_as: Provenance) -> tuple[Provenance, tuple[str, ...]]:
+    noted, signed = provenance_of(row), signatures(row)
+    drafted = "TOKENS" in signed or noted not in (None, Provenance.GIVEN)
+    if drafted and is_approved(row) and not row["INFERRED"]:
+        return Provenance.CORRECTED, ()
+    if signed:
+        provenance = read_as if drafted else Provenance.GIVEN
+        layers = [layer for layer in _PUBLISHED_AS if signed.get(layer) and row[layer]]
+    else:
+        # As in an earlier build: without a checksum, nothing shows that a person has been at work.
+        provenance = noted or Provenance.GIVEN
+        if provenance not in (Provenance.MACHINE, Provenance.PREDICTED):
+            return provenance, tuple(name for name in row["INFERRED"].split() if name in _NAMES)
+        layers = list(_PUBLISHED_AS)
+    words = ("Value", "Form") if provenance == Provenance.PREDICTED else ()
+    return provenance, (*words, *(name for layer in layers for name in _PUBLISHED_AS[layer]))
