@@ -69,6 +69,8 @@ def exit_status(program: str, run: Callable[[], int | None]) -> int:
         message, status = f"{program}: {place}{error.strerror or error}", 2
     except UnicodeEncodeError as error:
         message, status = f"{program}: {error.object[:60]!a} is not UTF-8; set PYTHONUTF8=1", 2
+    except MemoryError:
+        message, status = f"{program}: out of memory; pass --jobs 1, or split the input", 2
     except KeyboardInterrupt:
         message, status = f"{program}: interrupted", 130
     print(message, file=sys.stderr)

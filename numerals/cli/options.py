@@ -33,7 +33,7 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
         "--jobs",
         type=positive,
         metavar="N",
-        help="processes to use (default: all cores, once the work proves long enough)",
+        help="processes to use (default: up to four, once the work proves long enough)",
     )
 
 

@@ -17,7 +17,7 @@ _CLDF_NAMES = (METADATA_NAME, "sources.bib", *(f"{table}.csv" for table in _TABL
 
 
 def check_destination(out: Path, corpus: Corpus, source: object) -> None:
-    """Refuse to destroy anything, or to put a build where it would be read in place of its input."""
+    """Refuse a place where the build would replace its input, or be read instead of it."""
     refuse_file(out)
     folder = out.resolve()
     given = Path(source).resolve() if isinstance(source, str | os.PathLike) else None

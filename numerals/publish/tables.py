@@ -27,7 +27,6 @@ from numerals.io.table import read_table
 from numerals.publish import schema
 from numerals.publish.cognates import cognate_records
 from numerals.publish.inferred import Inferred
-from numerals.text import only_ascii
 
 _LANGUAGE_TEXTS = ("Glottocode", "Glottolog_Name", "ISO639P3code", "Family", "Macroarea", "Base")
 _LANGUAGE_COLUMNS = {"ID", "NAME", "LATITUDE", "LONGITUDE", "SOURCES"} | {

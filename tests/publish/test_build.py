@@ -117,7 +117,7 @@ def test_nothing_of_the_raw_rows_is_lost(toy):
     assert_cognates_fit_their_forms(dataset)
 
 
-def test_sounds_that_lingpy_does_not_know_are_aligned(tmp_path):
+def test_any_sounds_are_aligned(tmp_path):
     (tmp_path / "odd.tsv").write_text(
         "NUMBER\tTOKENS\tCOGIDS\n1\t一 ¤\t1\n2\t一 -/¤ + 一 ¤\t1 1\n", "utf-8"
     )
@@ -166,6 +166,7 @@ def test_glottolog_fills_gaps_and_a_later_build_keeps_them(toy, glottolog):
         numerals.build(toy, toy / "cldf", glottolog=glottolog)
 
 
+@pytest.mark.slow
 def test_cldfbench_builds_quietly_where_no_cache_can_be_written(toy, tmp_path):
     module, not_a_folder = toy / "cldfbench_toy.py", str(toy / "LICENSE")
     built = cldfbench("makecldf", module, home=tmp_path, XDG_CACHE_HOME=not_a_folder)
@@ -175,6 +176,7 @@ def test_cldfbench_builds_quietly_where_no_cache_can_be_written(toy, tmp_path):
     assert (toy / "LICENSE").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_cldfbench_exits_with_1_on_errors_only(toy, tmp_path):
     module = toy / "cldfbench_toy.py"
     assert cldfbench("check", "numerals", home=tmp_path).returncode == 0
@@ -188,6 +190,7 @@ def test_cldfbench_exits_with_1_on_errors_only(toy, tmp_path):
     assert not (toy / "cldf").exists()
 
 
+@pytest.mark.slow
 def test_cldfbench_passes_glottolog_on(toy, glottolog, tmp_path):
     git = ["git", "-C", glottolog, "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for words in (["init"], ["add", "."], ["commit", "-m", "all"]):
@@ -197,6 +200,7 @@ def test_cldfbench_passes_glottolog_on(toy, glottolog, tmp_path):
     assert next(iter(opened(toy / "cldf")["LanguageTable"]))["Family"] == "Playful"
 
 
+@pytest.mark.slow
 def test_other_datasets_are_unaffected(toy, tmp_path):
     module = toy / "cldfbench_toy.py"
     module.write_text(MODULE.format("cldfbench"))
@@ -226,6 +230,7 @@ def test_the_published_data_builds(shared_data, tmp_path, name, languages):
 
 
 @pytest.mark.parametrize("command", ["makecldf", "check"])
+@pytest.mark.slow
 def test_cldfbench_names_the_line_of_broken_metadata(tmp_path, command):
     numerals.init(tmp_path / "own")
     (tmp_path / "own" / "metadata.json").write_text('{\n"title": }')
