@@ -70,6 +70,7 @@ def predict(
         tuple((next(identifiers), *row) for result in results for row in result.rows),
         tuple(sorted(problem for result in results for problem in result.problems)),
         corpus.files(),
+        (),
         {name: r.declined for name, r in zip(languages, results, strict=True) if r.declined},
         tuple(question for result in results for question in result.questions),
     )
