@@ -7,8 +7,10 @@ from functools import cached_property
 from statistics import fmean
 
 from numerals.annotation import Corpus, Level, format_pieces
-from numerals.bench.gold import data_hash, inventory_size
-from numerals.bench.trial import Outcome, Task, given
+from numerals.bench.fingerprint import fingerprint
+from numerals.bench.gold import LEVELS, data_hash, inventory_size
+from numerals.bench.spelling import SPELLING
+from numerals.bench.trial import Outcome, Task
 from numerals.errors import InputError
 from numerals.segment.base import split
 from numerals.selection import provenance
@@ -21,7 +23,7 @@ class Score:
 
     language: str
     model: str
-    level: Level
+    level: str
     precision: float
     recall: float
     f1: float
@@ -37,7 +39,7 @@ class WrongCut:
 
     language: str
     model: str
-    level: Level
+    level: str
     number: int | None
     kind: str
     position: int
@@ -49,7 +51,7 @@ class WrongCut:
 class VocabularyStep:
     language: str
     model: str
-    level: Level
+    level: str
     step: int
     size: int
     gold_size: int
@@ -69,15 +71,15 @@ class Results:
         return list(dict.fromkeys(task.model for task, _ in self.trials))
 
     @cached_property
-    def levels(self) -> list[Level]:
-        return list(dict.fromkeys(task.level for task, _ in self.trials))
+    def levels(self) -> list[str]:
+        return sorted({task.level for task, _ in self.trials}, key=LEVELS.index)
 
     @cached_property
     def scores(self) -> list[Score]:
         """A record for each language, model and level."""
         runs = defaultdict(list)
         for task, outcome in self.trials:
-            runs[task.language, task.model, task.level, given(task.segmenter)].append(outcome)
+            runs[task.language, task.model, task.level, task.given].append(outcome)
         return [
             Score(
                 language,
@@ -94,17 +96,17 @@ class Results:
             for (language, model, level, inputs), outcomes in runs.items()
         ]
 
-    def scores_of(self, model: str, level: Level | str) -> list[Score]:
+    def scores_of(self, model: str, level: str) -> list[Score]:
         if model not in self.models or level not in self.levels:
             ran = f"{', '.join(self.models)} on {' and '.join(self.levels)} forms"
             raise InputError(f"no scores for '{model}' on '{level}' forms; this run has {ran}")
         return [score for score in self.scores if (score.model, score.level) == (model, level)]
 
-    def f1(self, model: str, level: Level | str = Level.SURFACE) -> float:
+    def f1(self, model: str, level: str = Level.SURFACE) -> float:
         """The average over languages."""
         return fmean(score.f1 for score in self.scores_of(model, level))
 
-    def f1_by_seed(self, model: str, level: Level | str) -> list[float]:
+    def f1_by_seed(self, model: str, level: str) -> list[float]:
         values = defaultdict(list)
         for task, outcome in self.trials:
             if (task.model, task.level) == (model, level):
@@ -140,13 +142,15 @@ class Results:
         sizes = {getattr(task.segmenter, "vocabulary_size", False) for task, _ in self.trials}
         numbers = {numeral.number for numeral in self.corpus.numerals()}
         known = [number for number in numbers if number is not None]
+        models = {id(task.segmenter): (task.model, task.segmenter) for task, _ in self.trials}
         parts = {
             "numerals": VERSION,
-            "data": data_hash(self.corpus),
+            "data": data_hash(self.corpus, SPELLING in self.levels),
             "labels": provenance(self.corpus),
             "languages": len(self.corpus.systems),
             "numbers": f"{min(known)}-{max(known)}" if known else "",
             "models": ",".join(self.models),
+            "settings": fingerprint(list(models.values())),
             "levels": ",".join(self.levels),
             "vocabulary": ",".join(sorted(str(s or "gold") for s in sizes if s is not False)),
             "seed": "-".join(dict.fromkeys(map(str, (self.seeds[0], self.seeds[-1])))),

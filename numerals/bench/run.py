@@ -1,10 +1,15 @@
 """Running segmenters on every language and level."""
 
+import logging
+import os
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
+from dataclasses import replace
+from pathlib import Path
 
-from numerals.annotation import Corpus, Level
-from numerals.bench.gold import gold_words
+from numerals.annotation import Corpus
+from numerals.bench.gold import LEVELS, Gold, gold_lists
+from numerals.bench.predictions import Predicted, Predictions
 from numerals.bench.results import Results
 from numerals.bench.trial import Outcome, Task, needs_gold_size, run_trial
 from numerals.errors import InputError
@@ -17,6 +22,7 @@ from numerals.text import names_in
 
 BASELINES = ("morfessor", "lspe", "affix", "bpe", "wordpiece", "unigram", "unigram-paper")
 
+File = str | os.PathLike[str]
 Models = Iterable[str | Segmenter] | Mapping[str, str | Segmenter]
 
 
@@ -24,7 +30,8 @@ def benchmark(
     source: Source = None,
     models: Models | None = None,
     *,
-    level: Level | str | None = None,
+    predictions: File | Iterable[File] = (),
+    level: str | Iterable[str] | None = None,
     numbers: Numbers = None,
     languages: Collection[str] | None = None,
     vocabulary_size: int | None = None,
@@ -35,37 +42,77 @@ def benchmark(
 ) -> Results:
     """Train and score each model on each language and level alone.
 
-    A model is a name or a `Segmenter`. One that has a `seed` attribute runs under `seeds` seeds,
-    from `seed` up. Subword models without a size are told the gold one, as in the paper.
+    A model is what `segmenter` takes, or a `Segmenter`. One that has a `seed` attribute runs under
+    `seeds` seeds, from `seed` up. Subword models without a size are told the gold one, as in the
+    paper. `predictions` are files with the cuts of outside systems.
     """
-    if level not in (None, *Level):
-        raise InputError(f"level must be surface or underlying, not {level!r}")
+    levels = LEVELS[:2] if level is None else names_in(level)
+    if not levels or {*levels} - {*LEVELS}:
+        raise InputError(f"level must be surface, underlying or spelling, not {level!r}")
     if seeds < 1:
         raise InputError(f"seeds must be 1 or more, not {seeds!r}")
     corpus = select(source, numbers=numbers, languages=languages, skip_unreadable=skip_unreadable)
-    segmenters = _segmenters(models, corpus, vocabulary_size)
-    all_seeds = range(seed, seed + seeds)
-    tasks = []
+    files = [predictions] if isinstance(predictions, str | os.PathLike) else list(predictions)
+    segmenters = {} if files and models is None else _segmenters(models, corpus, vocabulary_size)
+    gold = gold_lists(corpus, [name for name in LEVELS if name in levels])
+    outside = _predicted(files, corpus, gold, level is None)
+    if clash := segmenters.keys() & outside.keys():
+        raise InputError(f"a model and a file of predictions are both called {min(clash)}")
+    all_seeds, tasks = range(seed, seed + seeds), []
     for system in corpus.systems:
-        gold = {own: gold_words(system, own) for own in ([Level(level)] if level else Level)}
-        if len(gold) > 1 and gold[Level.SURFACE] == gold[Level.UNDERLYING]:
-            gold[Level.UNDERLYING] = gold[Level.SURFACE]
+        own = [(key, gold[key]) for name in LEVELS if (key := (system.language.id, name)) in gold]
         tasks += [
-            Task(system.language.id, name, own, own_seed, model, words)
-            for name, model in segmenters.items()
-            for own, words in gold.items()
-            for own_seed in (all_seeds if _is_random(model) else all_seeds[:1])
+            Task(key[0], name, key[1], seed, found[key], words)
+            for name, found in outside.items()
+            for key, words in own
         ]
+        tasks += [
+            Task(key[0], name, key[1], run, model, words, _named_seed(name, model))
+            for name, model in segmenters.items()
+            for key, words in own
+            for run in (all_seeds if _is_random(model) else all_seeds[:1])
+        ]
+    scored = {language for language, _ in gold}
+    corpus = replace(corpus, systems=tuple(s for s in corpus.systems if s.language.id in scored))
     return Results(corpus, list(zip(tasks, _outcomes(tasks, jobs), strict=True)), all_seeds)
+
+
+def _predicted(
+    files: list[File], corpus: Corpus, gold: Gold, may_narrow: bool
+) -> dict[str, dict[tuple[str, str], Predicted]]:
+    """Unless levels were asked for, `gold` loses one that a file does not have."""
+    systems = {system.language.id: system for system in corpus.systems}
+    stems = [Path(file).stem for file in files]
+    found: dict[str, dict[tuple[str, str], Predicted]] = {}
+    for file, stem in zip(files, stems, strict=True):
+        name, rows = stem if stems.count(stem) == 1 else str(file), Predictions(Path(file), corpus)
+        found[name] = {}
+        failed: dict[str, InputError] = {}
+        for (language, level), words in gold.items():
+            try:
+                found[name][language, level] = rows.of(systems[language], level, words)
+            except InputError as error:
+                failed.setdefault(level, error)
+        if failed and not (may_narrow and {level for _, level in gold} - failed.keys()):
+            raise failed[min(failed, key=LEVELS.index)]
+        for level, reason in failed.items():
+            logging.getLogger(__name__).warning("The %s level is not scored: %s", level, reason)
+        for key in [key for key in gold if key[1] in failed]:
+            del gold[key]
+    return found
 
 
 def _outcomes(tasks: list[Task], jobs: int | None) -> list[Outcome]:
     """Where a language has no allomorphy its two levels are one task, which runs once."""
-    keys = [(id(task.gold), task.model, task.seed) for task in tasks]
+    keys = [(id(task.gold), id(task.segmenter), task.seed) for task in tasks]
     distinct = dict(zip(keys, tasks, strict=True))
     done = parallel_map(run_trial, list(distinct.values()), jobs=jobs, progress="segmenting")
     outcomes = dict(zip(distinct, done, strict=True))
     return [outcomes[key] for key in keys]
+
+
+def _named_seed(name: str, model: Segmenter) -> int:
+    return int(getattr(model, "seed", 0)) if ":seed=" in name else 0
 
 
 def _is_random(model: Segmenter) -> bool:
@@ -81,7 +128,7 @@ def _segmenters(
     elif isinstance(models, str):
         models = names_in(models)
     if not isinstance(models, Mapping):
-        listed = list(models)
+        listed = [one for m in models for one in (BASELINES if m == "baselines" else [m])]
         models = {m.strip() if isinstance(m, str) else type(m).__name__: m for m in listed}
         if len(models) < len(listed):
             raise InputError("two models have one name; name each once, or pass a dict of them")

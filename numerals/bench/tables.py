@@ -7,10 +7,9 @@ from dataclasses import replace
 from statistics import fmean
 
 from numerals.annotation import Level
-from numerals.bench.comparison import Average, averages, opacity_correlations
+from numerals.bench.comparison import Average, averages, opacity_correlations, paired_by
 from numerals.bench.results import Results, VocabularyStep
-from numerals.bench.trial import FOLDS, needs_gold_size
-from numerals.segment import SupervisedSegmenter
+from numerals.bench.trial import FOLDS, GOLD_CUTS, GOLD_SIZE, NUMBERS
 from numerals.segment.subword import SubwordSegmenter
 from numerals.selection import provenance
 from numerals.tables import Table
@@ -20,6 +19,7 @@ from numerals.typology.stats_tables import (
     correlation_table,
     gold_notes,
     measure_cell,
+    p_value,
     side_by_side,
 )
 
@@ -36,8 +36,8 @@ def benchmark_tables(results: Results) -> list[Table]:
     if subword:
         tables.append(_vocabulary(results))
     for names, title in (
-        (morphemic, "Average F1 of morpheme segmenters (Table 4)"),
-        (subword, "Average F1 of subword tokenizers (Table 5)"),
+        (morphemic, "Average F1 of morpheme segmenters"),
+        (subword, "Average F1 of subword tokenizers"),
     ):
         if names:
             tables.append(_average_f1(results, names, title))
@@ -47,7 +47,7 @@ def benchmark_tables(results: Results) -> list[Table]:
 
 
 def _average_f1(results: Results, models: list[str], title: str) -> Table:
-    def cell(model: str, level: Level) -> str:
+    def cell(model: str, level: str) -> str:
         by_seed = results.f1_by_seed(model, level)
         spread = f" ({min(by_seed):.3f} to {max(by_seed):.3f})" if len(by_seed) > 1 else ""
         return f"{results.f1(model, level):.2f}{spread}"
@@ -60,13 +60,15 @@ def _average_f1(results: Results, models: list[str], title: str) -> Table:
 
 
 def _advantages(results: Results, models: list[str]) -> Iterator[str]:
-    segmenters = {task.model: task.segmenter for task, _ in results.trials if task.model in models}
-    if names := [name for name, model in segmenters.items() if model.uses_numbers]:
-        yield f"Given the number of each word, unlike all others: {', '.join(names)}."
-    if names := [name for name, model in segmenters.items() if needs_gold_size(model)]:
-        yield f"Told the size of the gold inventory, as in the paper: {', '.join(names)}."
-    if names := [n for n, model in segmenters.items() if isinstance(model, SupervisedSegmenter)]:
-        yield f"Supervised, and scored by {FOLDS}-fold cross-validation: {', '.join(names)}."
+    given = {task.model: task.given for task, _ in results.trials if task.model in models}
+    for advantage, note in (
+        (NUMBERS, "Given the number of each word, unlike all others"),
+        (GOLD_SIZE, "Told the size of the gold inventory, as in the paper"),
+        (GOLD_CUTS, f"Supervised, and scored by {FOLDS}-fold cross-validation"),
+        ("spaces", "Given the spaces in spelling, unlike all others"),
+    ):
+        if names := [name for name, inputs in given.items() if advantage in inputs]:
+            yield f"{note}: {', '.join(names)}."
 
 
 def _by_language(results: Results, models: list[str]) -> Table:
@@ -77,35 +79,32 @@ def _by_language(results: Results, models: list[str]) -> Table:
             record.language,
             *(measure_cell(record, measure) for measure in measures),
             *(
-                side_by_side(f1[record.language, m, level] for level in results.levels)
+                side_by_side(f1.get((record.language, m, level), "-") for level in results.levels)
                 for m in models
             ),
         ]
         for record in map(statistics_of, results.corpus.systems)
     ]
     notes = [BOTH_LEVELS, *_advantages(results, models)]
-    if len(results.levels) == 1:
-        notes.append(f"F1 is on {results.levels[0]} forms.")
-    title = "Statistics and F1 by language (Table 6)"
+    if results.levels != list(Level):
+        notes.append(f"F1 is on {' / '.join(results.levels)} forms.")
+    title = "Statistics and F1 by language"
     return Table(["language", *measures, *models], rows, title, notes)
 
 
 def _comparison(results: Results) -> Table:
-    def against_best(average: Average) -> str:
-        gap = average.against_best
-        if average.model == average.best:
-            return "best"
-        return f"{gap.mean:+.3f}" + (
-            "" if math.isnan(gap.low) else f" [{gap.low:+.3f}, {gap.high:+.3f}]"
-        )
+    def row(a: Average) -> list[object]:
+        gap = a.against_best
+        span = "" if math.isnan(gap.low) else f" [{gap.low:+.3f}, {gap.high:+.3f}]"
+        test = ["best", ""] if a.model == a.best else [f"{gap.mean:+.3f}{span}", p_value(gap.p)]
+        return [a.level, a.model, a.precision, a.recall, a.f1.mean, *test, a.bcubed, a.given]
 
-    rows = [
-        [a.level, a.model, a.precision, a.recall, a.f1.mean, against_best(a), a.bcubed, a.given]
-        for a in averages(results)
-    ]
-    columns = ["level", "model", "precision", "recall", "F1", "F1 against best", "B-cubed", "given"]
+    rows = list(map(row, averages(results)))
+    columns = ["level", "model", "precision", "recall", "F1", "F1 against best", "p"]
+    columns += ["B-cubed", "given"]
+    units = " or ".join(sorted({paired_by(results, level) for level in results.levels}))
     notes = [
-        "Averages over languages. In brackets: the 95% interval, paired by language.",
+        f"Averages over languages. The 95% interval in brackets, and p, are paired by {units}.",
         "B-cubed scores which sounds a model assigns to one morpheme, against the cognate IDs.",
     ]
     return Table(columns, rows, "Models compared", notes, digits=3)

@@ -2,29 +2,46 @@
 
 import copy
 import random
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
-from numerals.annotation import Level
 from numerals.bench.gold import GoldWord, inventory_size
+from numerals.bench.predictions import Predicted
 from numerals.bench.scores import bcubed, boundary_scores, label_sounds
+from numerals.bench.spelling import SPELLING
 from numerals.errors import InputError
 from numerals.segment import Example, Segmenter, SupervisedSegmenter, Word
 from numerals.segment.base import split
 from numerals.segment.subword import SubwordSegmenter
 
 FOLDS = 10
+NUMBERS, GOLD_SIZE, GOLD_CUTS = "numbers", "gold size", "gold cuts (supervised)"
 
 
 @dataclass(frozen=True)
 class Task:
     language: str
     model: str
-    level: Level
+    level: str
     seed: int
-    segmenter: Segmenter
+    segmenter: Segmenter | Predicted
     gold: list[GoldWord]
+    own_seed: int = 0  # from the model's name, as in morfessor:seed=3
+
+    @property
+    def given(self) -> str:
+        """All that the segmenter learns from."""
+        if isinstance(self.segmenter, Predicted):
+            return "unknown"
+        extras = {
+            "letters" if self.level == SPELLING else "sounds": True,
+            "spaces": self.level == SPELLING and self.segmenter.uses_spaces,
+            NUMBERS: self.segmenter.uses_numbers,
+            GOLD_SIZE: needs_gold_size(self.segmenter),
+            GOLD_CUTS: isinstance(self.segmenter, SupervisedSegmenter),
+        }
+        return ", ".join(name for name, applies in extras.items() if applies)
 
 
 @dataclass(frozen=True)
@@ -39,57 +56,66 @@ class Outcome:
     sizes: list[int]
 
 
-def needs_gold_size(segmenter: Segmenter) -> bool:
+def needs_gold_size(segmenter: object) -> bool:
     return isinstance(segmenter, SubwordSegmenter) and segmenter.vocabulary_size is None
 
 
-def given(segmenter: Segmenter) -> str:
-    """All that the segmenter learns from."""
-    extras = {
-        "numbers": segmenter.uses_numbers,
-        "gold size": needs_gold_size(segmenter),
-        "gold cuts (supervised)": isinstance(segmenter, SupervisedSegmenter),
-    }
-    return ", ".join(["sounds", *(name for name, applies in extras.items() if applies)])
-
-
 def run_trial(task: Task) -> Outcome:
+    if isinstance(task.segmenter, Predicted):
+        return _scored(task.gold, task.segmenter, [])
     segmenter = copy.deepcopy(task.segmenter)
     if hasattr(segmenter, "seed"):
-        segmenter.seed = task.seed
+        segmenter.seed = task.seed + task.own_seed
     if isinstance(segmenter, SubwordSegmenter) and needs_gold_size(segmenter):
         segmenter.follow_paper(inventory_size(task.gold))
-    words = [Word(w.sounds, w.number if segmenter.uses_numbers else None) for w in task.gold]
-    cuts = [frozenset[int]()] * len(words)
-    labelled: list[tuple[Hashable, Hashable]] = []
+    numbered, spaced = segmenter.uses_numbers, segmenter.uses_spaces
+    words = [Word(w.sounds, w.number if numbered else None, w.written * spaced) for w in task.gold]
     try:
         segmenter.fit(words)
-        for index in _ready_to_predict(segmenter, words, task):
-            word, gold = words[index], task.gold[index]
-            cuts[index] = _checked_cuts(segmenter, word)
-            if gold.cognates:
-                pieces, labels = split(word.sounds, cuts[index]), segmenter.labels(word)
-                if len(labels) != len(pieces):
-                    raise InputError(f"labels() must give one label for each of {pieces}")
-                inferred = label_sounds(pieces, labels)
-                labelled += zip(label_sounds(gold.pieces, gold.cognates), inferred, strict=True)
+        answers = {
+            i: _answer(segmenter, words[i]) for i in _ready_to_predict(segmenter, words, task)
+        }
     except InputError as error:
         raise InputError(f"{task.model} on {task.language}: {error}") from None
-    scores = boundary_scores(zip((word.cuts for word in task.gold), cuts, strict=True))
     sizes = segmenter.sizes if isinstance(segmenter, SubwordSegmenter) else []
-    return Outcome(cuts, *scores, bcubed(labelled), sizes)
+    return _scored(task.gold, Predicted([answers[i] for i in range(len(words))]), sizes)
+
+
+def _scored(gold: list[GoldWord], predicted: Predicted, sizes: list[int]) -> Outcome:
+    labelled: list[tuple[Hashable, Hashable]] = []
+    for word, (cuts, labels) in zip(gold, predicted.answers, strict=True):
+        if word.cognates:
+            pieces = split(word.sounds, cuts)
+            inferred = label_sounds(pieces, labels or pieces)
+            labelled += zip(label_sounds(word.pieces, word.cognates), inferred, strict=True)
+    all_cuts = [cuts for cuts, _ in predicted.answers]
+    scores = boundary_scores(zip((word.cuts for word in gold), all_cuts, strict=True))
+    return Outcome(all_cuts, *scores, bcubed(labelled), sizes)
+
+
+def _answer(segmenter: Segmenter, word: Word) -> tuple[frozenset[int], Sequence[Hashable]]:
+    cuts = _checked_cuts(segmenter, word)
+    if type(segmenter).labels is Segmenter.labels:
+        return cuts, ()
+    if len(labels := list(segmenter.labels(word))) != len(cuts) + 1:
+        raise InputError(f"labels() must give one label for each of {split(word.sounds, cuts)}")
+    return cuts, labels
 
 
 def _checked_cuts(segmenter: Segmenter, word: Word) -> frozenset[int]:
     """A mask or a list of pieces would otherwise be scored as if it were positions."""
     returned = segmenter.cuts(word)
     cuts = list(returned) if isinstance(returned, Iterable) else None
-    if cuts is None or not all(isinstance(c, Integral) and not isinstance(c, bool) for c in cuts):
+    if cuts is None or not all(map(_is_whole_number, set(map(type, cuts)))):
         raise InputError(
             f"cuts() gave {returned!r} for '{' '.join(word.sounds)}'; "
             "it must give whole numbers, each counting the sounds before a cut"
         )
     return frozenset(int(cut) for cut in cuts if 0 < cut < len(word.sounds))
+
+
+def _is_whole_number(kind: type) -> bool:
+    return issubclass(kind, Integral) and kind is not bool
 
 
 def _ready_to_predict(segmenter: Segmenter, words: list[Word], task: Task) -> Iterator[int]:

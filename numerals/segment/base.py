@@ -11,10 +11,11 @@ from numerals.annotation import BOUNDARY, Sounds
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """All that a segmenter is given: bare sounds, and the number if it asks for one."""
+    """All that a segmenter is given: bare sounds or letters, and the rest only if it asks."""
 
     sounds: Sounds
     number: int | None = None
+    written: str = ""  # on the spelling level, the letters with their spaces
 
     def __post_init__(self) -> None:
         if not isinstance(self.sounds, tuple):
@@ -27,6 +28,7 @@ class Segmenter(ABC):
     """Settings go to the constructor; `fit` starts afresh; `segment` takes unseen words too."""
 
     uses_numbers: ClassVar[bool] = False
+    uses_spaces: ClassVar[bool] = False
 
     @abstractmethod
     def fit(self, words: Sequence[Word]) -> Self:

@@ -1,8 +1,11 @@
 """Segmenters by name. Each module is imported only when one of its models is asked for."""
 
 import inspect
+import os
+import sys
 from ast import literal_eval
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from numerals.errors import InputError
@@ -28,22 +31,54 @@ MODELS: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def segmenter(name: str, **settings: Any) -> Segmenter:
-    """A new segmenter. Settings may follow the name too: `lsv:rule=threshold:threshold=2`."""
-    model, *assignments = name.strip().split(":")
-    if model.lower() not in MODELS:
-        raise InputError(f"unknown model '{model}'; choose from {', '.join(MODELS)}")
-    path, defaults = MODELS[model.lower()]
-    module, _, attribute = path.partition(".")
-    kind: type[Segmenter] = getattr(import_module(f"numerals.segment.{module}"), attribute)
+    """A new segmenter, by name, as `module:Class`, or from the path of a `tokenizer.json`.
+
+    Settings may follow the name too: `lsv:rule=threshold:threshold=2`.
+    """
+    if name.strip().lower().endswith(".json") and "=" not in Path(name).name:
+        from numerals.segment.pretrained import Pretrained
+
+        return Pretrained(name.strip())
+    drive, rest = os.path.splitdrive(name.strip())
+    model, *assignments = rest.split(":")
+    if assignments and assignments[0].isidentifier():
+        kind, defaults = _own_class(drive + model, assignments.pop(0)), {}
+    elif model.lower() in MODELS:
+        path, defaults = MODELS[model.lower()]
+        module, _, attribute = path.partition(".")
+        kind = getattr(import_module(f"numerals.segment.{module}"), attribute)
+    else:
+        choices = f"{', '.join(MODELS)}, or give module:Class or the path of a tokenizer.json"
+        raise InputError(f"unknown model '{model}'; choose from {choices}")
     settings = defaults | dict(map(_setting, assignments)) | settings
     accepted = inspect.signature(kind).parameters
-    if unknown := [key for key in settings if key not in accepted]:
+    takes_any = any(parameter.kind == parameter.VAR_KEYWORD for parameter in accepted.values())
+    if not takes_any and (unknown := [key for key in settings if key not in accepted]):
         choices = ", ".join(accepted) or "none"
         raise InputError(f"{model} has no setting '{unknown[0]}'; its settings: {choices}")
     try:
         return kind(**settings)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name}: {error}") from None
+
+
+def _own_class(module: str, name: str) -> type[Segmenter]:
+    """`module` is installed, lies in the working folder, or is the path of a Python file."""
+    file = Path(module if module.endswith(".py") else "")
+    # It stays on the path, so that workers can import the class too.
+    if (folder := str(file.parent.resolve())) not in sys.path:
+        sys.path.append(folder)
+    try:
+        found = import_module(file.stem or module)
+    except (ImportError, SyntaxError, ValueError, TypeError) as error:
+        hint = f"; write a setting as {name}=VALUE" if module.lower() in MODELS else ""
+        raise InputError(f"cannot import {module}: {error}{hint}") from None
+    if file.stem and Path(found.__file__ or "").resolve() != file.resolve():
+        raise InputError(f"is missing, or another module is called {file.stem}; rename it", file)
+    kind = getattr(found, name, None)
+    if not (isinstance(kind, type) and issubclass(kind, Segmenter)):
+        raise InputError(f"{module} has no class {name} that derives from numerals.Segmenter")
+    return kind
 
 
 def _setting(assignment: str) -> tuple[str, Any]:

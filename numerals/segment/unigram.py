@@ -67,14 +67,17 @@ class Unigram(_Pruner):
         seeds = _seeds(packed, units, lattice) & longer
         costs = _costs((seeds | ~longer) * units.count)
         self.sizes = [int(seeds.sum())]
-        wanted = self.vocabulary_size or self.sizes[0]
+        wanted = self.vocabulary_size or 0
         while True:
             lattice = lattice.only(np.isfinite(costs))
+            alive = np.flatnonzero(np.isfinite(costs) & longer)
             for _ in range(_EM_STEPS):
                 uses = lattice.expected_uses(costs)
-                costs = _sparse_costs(uses, ~longer)
+                spared = ~longer
+                spared[alive[np.argsort(-uses[alive], kind="stable")[:wanted]]] = True
+                costs = _sparse_costs(uses, spared)
             alive = np.flatnonzero(np.isfinite(costs) & longer)
-            if len(alive) <= wanted:
+            if len(alive) <= wanted or not wanted:
                 self.sizes += [len(alive)] * (len(alive) < self.sizes[-1] or len(self.sizes) < 2)
                 return costs
             self.sizes.append(max(wanted, int(_SHARE_KEPT * len(alive))))

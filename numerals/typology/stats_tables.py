@@ -35,7 +35,7 @@ def gold_notes(corpus: Corpus) -> list[str]:
     return provenance_notes(corpus.metadata)
 
 
-def side_by_side(values: Iterable[float]) -> str:
+def side_by_side(values: Iterable[object]) -> str:
     return " / ".join(
         f"{value:.2f}" if isinstance(value, float) else str(value) for value in values
     )
@@ -59,10 +59,11 @@ def statistics_tables(statistics: Sequence[Statistics], corpus: Corpus) -> list[
     return tables
 
 
-def correlation_table(results: Iterable[Correlation], title: str) -> Table:
-    def p_value(p: float) -> str:
-        return "" if math.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
+def p_value(p: float) -> str:
+    return "" if math.isnan(p) else "<0.001" if p < 0.001 else f"{p:.3f}"
 
+
+def correlation_table(results: Iterable[Correlation], title: str) -> Table:
     rows = [
         [c.x, c.y, c.pearson, p_value(c.pearson_p), c.spearman, p_value(c.spearman_p)]
         for c in results
@@ -75,5 +76,5 @@ def _summary(statistics: Sequence[Statistics]) -> Table:
     for measure, names in MEASURES.items():
         columns = [[getattr(record, name) for record in statistics] for name in names]
         rows.append([measure, *(side_by_side(map(of, columns)) for of in (fmean, max, min))])
-    title = f"Summary of {len(statistics)} languages (Table 3)"
+    title = f"Summary of {len(statistics)} languages"
     return Table(["measure", "average", "highest", "lowest"], rows, title)

@@ -144,7 +144,7 @@ def test_an_unreadable_row_is_never_dropped_quietly(cli, table):
     table.write_text(TABLE + "A\t5\tk a+ k a\t1 1\nA\tfiv\tk a\t1\n")
     status, out, messages = cli("numerals-bench", "run", table, "--models", "affix")
     assert status == 1
-    assert "Table 4" in out
+    assert "Average F1" in out
     assert "a.tsv:7: TOKENS" in messages
     assert "a.tsv:8: NUMBER" in messages
     with pytest.raises(DataError):

@@ -64,7 +64,7 @@ def test_three_languages_are_never_significant_by_rank():
 
 
 def test_predicted_rows_are_left_out_and_drafts_are_marked(cli, tmp_path):
-    rows = ["NUMBER\tTOKENS\tPROVENANCE", "1\ta\tmachine-made", "2\ta + a\tpredicted"]
+    rows = ["NUMBER\tTOKENS\tPROVENANCE", "1\te + a\tmachine-made", "2\ta + a\tpredicted"]
     (tmp_path / "Toy.tsv").write_text("\n".join(rows))
     assert numerals.stats(tmp_path)[0].forms == 1
     assert "machine-made" in cli("numerals", "stats", tmp_path, "--languages", "toy")[1]

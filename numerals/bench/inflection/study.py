@@ -11,7 +11,7 @@ from numerals.arrays import Floats
 from numerals.io.output import atomic_file
 from numerals.mbl.inflection import Features
 from numerals.tables import Table
-from numerals.typology.correlation import pearson
+from numerals.typology.correlation import correlate
 
 # The slides' representation: onset, nucleus and coda of the last two syllables, and gender.
 TWO_SYLLABLES = Features(syllables=2, stress=False, letters=0)
@@ -76,4 +76,4 @@ def percent(flags: Any) -> float:
 
 
 def correlation(first: Floats, second: Floats) -> float:
-    return pearson(first.tolist(), second.tolist())
+    return correlate("", first.tolist(), "", second.tolist()).pearson

@@ -15,10 +15,21 @@ def register(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--models",
         metavar="A,B",
-        help=f"from {', '.join(MODELS)}; settings follow a name, as in lse:rule=rise "
-        "(default: the paper's models, unigram, and compositional where rows have numbers)",
+        help=f"from {', '.join(MODELS)}, or baselines for the usual seven; module:Class for a "
+        "class of yours; the path of a tokenizer.json. Settings follow a name, as in lse:rule=rise "
+        "(default: the baselines, and compositional where rows have numbers)",
     )
-    parser.add_argument("--level", choices=["surface", "underlying"], help="(default: both)")
+    parser.add_argument(
+        "--predictions",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="an outside system's cuts, as a table with DOCULECT NUMBER TOKENS or a SIGMORPHON "
+        "list; may be repeated, and is scored beside any --models",
+    )
+    parser.add_argument(
+        "--level", metavar="A,B", help="surface, underlying, spelling (default: the first two)"
+    )
     options.add_numbers(parser)
     options.add_languages(parser)
     parser.add_argument(
@@ -37,15 +48,17 @@ def register(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--show",
-        choices=["scores", "wrong-cuts", "vocabulary"],
+        choices=["scores", "comparison", "wrong-cuts", "vocabulary"],
         default="scores",
-        help="each wrong cut, or the subword models' vocabulary size at each step of training",
+        help="the paired test of every two models, each wrong cut, or the vocabulary size of the "
+        "subword models at each step of training",
     )
     options.add_format(parser)
     options.add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    from numerals.bench.comparison import Comparison, comparisons
     from numerals.bench.results import Score, VocabularyStep, WrongCut
     from numerals.bench.run import benchmark
     from numerals.bench.tables import benchmark_tables
@@ -55,6 +68,7 @@ def run(args: argparse.Namespace) -> int:
     results = benchmark(
         corpus,
         args.models,
+        predictions=args.predictions,
         level=args.level,
         vocabulary_size=args.vocabulary_size,
         seed=args.seed,
@@ -63,6 +77,8 @@ def run(args: argparse.Namespace) -> int:
     )
     if args.show == "scores":
         records = Table.of(Score, results.scores)
+    elif args.show == "comparison":
+        records = Table.of(Comparison, comparisons(results), notes=[results.signature], digits=3)
     elif args.show == "wrong-cuts":
         records = Table.of(WrongCut, results.wrong_cuts(), notes=[results.signature])
     else:

@@ -1,0 +1,60 @@
+"""A short hash of all that an object holds, which is the same in every process."""
+
+import hashlib
+import inspect
+from collections.abc import Mapping, Set
+from contextlib import suppress
+from types import FunctionType, ModuleType
+from typing import Any
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(repr(_state(value, ())).encode()).hexdigest()[:10]
+
+
+def _state(value: Any, parents: tuple[int, ...]) -> object:
+    """As pickling sees it, but with sets in order, and with the user's own code."""
+    if value is None or type(value) in (str, bytes, int, float, bool):
+        return value
+    if id(value) in parents:
+        return "…"
+    parents = (*parents, id(value))
+    if type(value) in (tuple, list):
+        return [_state(item, parents) for item in value]
+    if isinstance(value, Set | Mapping):
+        items = value.items() if isinstance(value, Mapping) else value
+        return sorted(repr(_state(item, parents)) for item in items)
+    if isinstance(value, type | FunctionType | ModuleType):
+        return _code(value, parents)
+    try:
+        parts = value.__reduce_ex__(4)
+    except TypeError:  # an open file or a lock is no setting
+        return type(value).__qualname__
+    if isinstance(parts, str):
+        return parts
+    items = [list(part or ()) for part in parts[3:5]]
+    return _state([type(value), *parts[1:3], *items], parents)
+
+
+def _code(value: Any, parents: tuple[int, ...]) -> object:
+    """The version stands for our own code."""
+    name = getattr(value, "__qualname__", value.__name__)
+    if getattr(value, "__module__", "builtins").partition(".")[0] in (
+        "numerals",
+        "builtins",
+        "numpy",
+    ):
+        return name
+    source = ""
+    with suppress(OSError, TypeError):
+        source = inspect.getsource(value)
+    if isinstance(value, FunctionType):
+        closed = [cell.cell_contents for cell in value.__closure__ or ()]
+        held = [value.__defaults__, value.__kwdefaults__, closed]
+    else:
+        own = vars(value).items()
+        plain = {
+            k: v for k, v in own if not (k.startswith(("__", "_abc")) or hasattr(v, "__get__"))
+        }
+        held = [value.__bases__, plain]
+    return name, source, _state(held, parents)
