@@ -69,9 +69,8 @@ def _is_base(candidate: int, uses: _Uses, lower: list[int], numbers: Collection[
     # Any other number may be a part by chance, as in 7 = 6+1 or 8 = 2*4, so it must do more.
     if len(uses.numbers) < 2 or (lower and not uses.factors):
         return False
-    series = bool(uses.addends) or len(uses.factors) > 1
-    return (series and share(candidate + 1, 3 * candidate) >= 0.5) or (
-        len(uses.factors) > 2 and share(2 * candidate, 6 * candidate) > 0.5
+    return share(candidate + 1, 2 * candidate - 1) >= 0.5 and (
+        share(candidate + 1, 3 * candidate) >= 0.5 or len(uses.factors) > 2
     )
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 from numerals.annotation import Corpus, System
 from numerals.annotation.numbers import NumberRanges
@@ -39,6 +40,12 @@ class Typology:
     def count(self, column: str, *, by: str | None = None, vote: Vote = "language") -> list[Count]:
         """How often each value occurs, in all or in each group, such as a `macroarea`."""
         return counts(self.languages, column, by, vote)
+
+    def write_cldf(self, out: str | os.PathLike[str]) -> Path:
+        """Write a CLDF StructureDataset into this folder, and return its metadata file."""
+        from numerals.typology.structure_dataset import write_structure_dataset
+
+        return write_structure_dataset(self.languages, self.corpus.metadata, Path(out))
 
 
 def describe(

@@ -5,10 +5,12 @@ Words that are annotated count as they are; the model analyses the others. Examp
   numerals typology PATH --languages Welsh
   numerals typology PATH --where bases=20 --where 'confidence>=0.9'
   numerals typology PATH --count base --by macroarea --vote family
+  numerals typology PATH --cldf features
 """
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
 from numerals.cli.drafts import add_profile, tell_problems
 from numerals.cli.options import (
@@ -45,6 +47,7 @@ def register(parser: argparse.ArgumentParser) -> None:
         choices=("language", "family"),
         help="what has one vote in a count (default: language)",
     )
+    parser.add_argument("--cldf", type=Path, metavar="DIR", help="write a CLDF StructureDataset")
     add_profile(parser)
     add_format(parser)
     add_jobs(parser)
@@ -75,6 +78,8 @@ def run(args: argparse.Namespace) -> int:
     found = described.where(*conditions)
     if conditions:
         tell(f"{len(found)} of {len(described)} languages match.")
+    if args.cldf:
+        tell(f"Wrote {found.write_cldf(args.cldf)}.")
     notes = provenance_notes(found.corpus.metadata)
     if args.count or args.by or args.vote:
         vote: Vote = args.vote or "language"
