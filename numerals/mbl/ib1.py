@@ -1,6 +1,7 @@
 """IB1: every training item is kept, in a trie, and the nearest ones vote."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ import numpy as np
 from numerals.arrays import Floats, Ids, Ints
 from numerals.mbl import native
 from numerals.mbl.answers import Answers
-from numerals.mbl.kernels.distance import MVDM, NUMERIC, REFIT, SLOPPY
+from numerals.mbl.kernels.distance import LEVENSHTEIN, MVDM, NUMERIC, REFIT, SLOPPY
 from numerals.mbl.kernels.search import Found, Space, Trie
+from numerals.mbl.kernels.text import Texts
 from numerals.mbl.kernels.vote import Poll, Queries, Results, Rules, classify
 from numerals.mbl.kernels.weights import GAIN_RATIO, Counts
 from numerals.mbl.training import Feature, Training, as_numbers
@@ -22,14 +24,28 @@ _QUERIES_PER_CALL = 1024
 
 
 class IB1:
-    """`weights` is by column. `measure` recomputes them in leave-one-out; None keeps them."""
+    """`weights` is by column. `measure` recomputes them in leave-one-out; None keeps them.
+
+    With a `tree_depth`, only items are searched that match on the heaviest features, as far as
+    any does and no further than that.
+    """
 
     def __init__(
-        self, training: Training, weights: Floats, measure: int | None, given: bool, threshold: int
+        self,
+        training: Training,
+        weights: Floats,
+        measure: int | None,
+        given: bool,
+        threshold: int,
+        tree_depth: int,
+        compare_bytes: bool,
     ) -> None:
+        self.tree_depth, self._compare_bytes = tree_depth, compare_bytes
         self.training, self._measure, self._threshold = training, measure, threshold
 
         def promise(feature: Feature) -> float:
+            if tree_depth:
+                return float(weights[feature.column])
             known = given or measure == GAIN_RATIO
             gain = weights[feature.column] if known else feature.weight(GAIN_RATIO)
             return float(gain / feature.n_values)
@@ -37,7 +53,7 @@ class IB1:
         self._levels = levels = sorted(training.features, key=promise, reverse=True)
         self._weights = weights[[feature.column for feature in levels]]
         # As in TiMBL, a lone value has no class distribution to differ by.
-        self._weights[[level.n_values == 1 and level.metric >= MVDM for level in levels]] = 0
+        self._weights[[f.n_values == 1 and MVDM <= f.metric < LEVENSHTEIN for f in levels]] = 0
         self._ranges = np.array([np.ptp(feature.numbers) for feature in levels])
         self._first_value = offsets([feature.n_values for feature in levels])
         self._counts = _joined([feature.table for feature in levels])
@@ -59,19 +75,19 @@ class IB1:
 
     def answer(self, vectors: Vectors, rules: Rules, detail: int) -> Answers:
         columns = self.training.values(vectors, self._levels)
-        n_values, numbers = self._first_value[-1], np.empty(0)
+        n_values = self._first_value[-1]
         for level, (feature, column) in enumerate(zip(self._levels, columns, strict=True)):
-            # Unseen values are numbered after all seen ones; unseen numbers stay apart.
+            # Unseen values are numbered after all seen ones; numbers and texts stay apart.
             unseen = column < 0
             column[unseen] = n_values - self._first_value[level]
-            if feature.metric == NUMERIC:
-                numbers = numbers if len(numbers) else as_numbers(vectors.symbols)
+            if feature.metric == NUMERIC or feature.metric >= LEVENSHTEIN:
                 column[unseen] += vectors.codes[unseen, feature.column]
         first, case = distinct(row_keys(columns))
         nobody = np.full(len(first), -1)
         values = self._through([column[first] for column in columns])
         queries = Queries(values, self._weights[None], self._ranges[None], nobody, nobody)
-        return Answers(case, *self._classify(queries, self._space(numbers, 1), rules, detail))
+        space = self._space(vectors.symbols, 1)
+        return Answers(case, *self._classify(queries, space, rules, detail))
 
     def leave_one_out(self, rules: Rules, detail: int, mode: int, stays: Ints) -> Answers:
         """Classify each item by the others. The exemplars of the items in `stays` remain."""
@@ -87,7 +103,7 @@ class IB1:
                 weights[recount, level] = feature.weights_without(self._measure)[cells]
         labels = np.where(recount, self._trie.label, -1)
         queries = Queries(self._exemplars, weights, ranges, own, labels)
-        space = self._space(np.empty(0), len(self.training.class_total) + 1, mode)
+        space = self._space((), len(self.training.class_total) + 1, mode)
         return Answers(self.exemplar_of, *self._classify(queries, space, rules, detail), own)
 
     def _through(self, columns: Sequence[Ints]) -> Ids:
@@ -97,16 +113,19 @@ class IB1:
             rows[:, level] = column + self._first_value[level]
         return rows
 
-    def _space(self, unseen_numbers: Floats, rows_per_value: int, mode: int = REFIT) -> Space:
+    def _space(self, unseen: Sequence[Any], rows_per_value: int, mode: int = REFIT) -> Space:
         metric = np.array([feature.metric for feature in self._levels])
         n_values = np.diff(self._first_value)
         n_rows = np.clip(_DIFFERENCES_PER_FEATURE // n_values, 1, (n_values + 1) * rows_per_value)
         n_rows[metric < MVDM] = 0
+        unseen_numbers = as_numbers(unseen if NUMERIC in metric else ())
         return Space(
             metric,
             self._first_value,
             self._counts,
             np.concatenate([*(feature.numbers for feature in self._levels), unseen_numbers]),
+            self._texts(unseen),
+            self.tree_depth,
             self._threshold,
             mode,
             np.empty(n_rows @ n_values),
@@ -114,6 +133,16 @@ class IB1:
             offsets(n_rows),
             offsets(n_rows * n_values),
         )
+
+    def _texts(self, unseen: Sequence[Any]) -> Texts:
+        values: list[Any] = []
+        if any(feature.metric >= LEVENSHTEIN for feature in self._levels):
+            known = self.training.vectors.symbols
+            values = [*(known[n] for feature in self._levels for n in feature.symbols), *unseen]
+        texts = [str(v).encode() if self._compare_bytes else [*map(ord, str(v))] for v in values]
+        sizes = list(map(len, texts))
+        letters = np.fromiter(chain.from_iterable(texts), np.int64)
+        return Texts(offsets(sizes), letters, np.empty((3, max(sizes, default=0) + 1), np.int64))
 
     def _classify(
         self, queries: Queries, space: Space, rules: Rules, detail: int

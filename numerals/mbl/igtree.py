@@ -21,26 +21,29 @@ class _Level:
 
 
 class IGTree:
-    def __init__(self, training: Training, weights: Floats) -> None:
-        self.training = training
+    """With a `depth`, the tree ends there and is not pruned."""
+
+    def __init__(self, training: Training, weights: Floats, depth: int | None = None) -> None:
+        self.training, self.depth = training, depth
         self._features = sorted(training.features, key=lambda feature: -weights[feature.column])
         ordered = weights[[feature.column for feature in self._features]]
-        below = [np.cumsum(ordered[depth:])[-1] for depth in range(len(ordered))]
+        below = [np.cumsum(ordered[level:])[-1] for level in range(len(ordered))]
         self._weight_below = np.array([*below, 0.0])
         self._preference = np.argsort(np.argsort(-training.class_total, kind="stable"))
 
         items = np.arange(len(training.labels))
         nodes = np.zeros(len(items), np.int64)
         self._levels = [self._level(nodes[:1], nodes, items)]
-        for feature in self._features:
-            mixed = (np.diff(self._levels[-1].table.start) > 1)[nodes]
+        for feature in self._features[:depth]:
+            mixed = (np.diff(self._levels[-1].table.start) > (depth is None))[nodes]
             if not mixed.any():
                 break
             items = items[mixed]
             keys = nodes[mixed] * feature.n_values + feature.values[items]
             first, nodes = distinct(keys)
             self._levels.append(self._level(keys[first], nodes, items))
-        self._kept = self._prune()
+        whole = [np.arange(len(level.keys)) for level in self._levels[1:]]
+        self._kept = whole if depth else self._prune()
 
     def _level(self, keys: Ints, nodes: Ints, items: Ints) -> _Level:
         training = self.training
@@ -64,7 +67,8 @@ class IGTree:
             needed = parent[keep]
         return kept[::-1]
 
-    def answer(self, vectors: Vectors) -> Answers:
+    def descend(self, vectors: Vectors) -> tuple[Ints, Answers]:
+        """How deep each item gets, and the answers of the nodes reached."""
         depths, nodes = np.zeros((2, len(vectors)), np.int64)
         active = np.arange(len(vectors))
         columns = self.training.values(vectors, self._features)
@@ -83,7 +87,7 @@ class IGTree:
         reached = nodes[first]
         sizes = np.concatenate([np.diff(table.start) for table in tables])
         cells = np.repeat(np.isin(np.arange(len(sizes)), reached), sizes)
-        return Answers(
+        return depths, Answers(
             case,
             np.concatenate([level.default for level in self._levels])[None, reached],
             self._weight_below[depths[first]],

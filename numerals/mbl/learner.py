@@ -1,7 +1,7 @@
 """The memory-based learner."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from numerals.arrays import Floats, Ints
 from numerals.errors import InputError
-from numerals.mbl import native, settings
+from numerals.mbl import native, settings, tribl
 from numerals.mbl.answers import Answers, Decision, Neighbour
-from numerals.mbl.estimator import Classifier
 from numerals.mbl.exemplars import EXEMPLAR_WEIGHTINGS
 from numerals.mbl.ib1 import IB1
 from numerals.mbl.igtree import IGTree
-from numerals.mbl.kernels.distance import MVDM, OVERLAP, difference_matrix
+from numerals.mbl.kernels.distance import JENSEN_SHANNON, MVDM, OVERLAP, difference_matrix
 from numerals.mbl.kernels.vote import LABELS, NEIGHBOURS, VOTES, Rules
 from numerals.mbl.training import Training
 from numerals.mbl.vectors import (
@@ -33,7 +32,7 @@ _VOTING_SETTINGS = ("k", "decay", "decay_rate", "decay_power")
 
 
 @dataclass(eq=False)
-class MemoryLearner(Classifier):
+class Learner:
     """Classifies by analogy with stored items. The defaults are TiMBL's; see docs/mbl.md.
 
     `X` is a list of rows, an array or a data frame. Its values are symbols, such as strings,
@@ -52,6 +51,8 @@ class MemoryLearner(Classifier):
     min_value_count: int = 1
     bins: int = 20
     exact_match: str = "k1"
+    tree_depth: int = 1
+    compare_bytes: bool = False
 
     def fit(self, X: Any, y: Any, *, counts: Any = None, exemplar_weights: Any = None) -> Self:
         """Store the items.
@@ -89,7 +90,7 @@ class MemoryLearner(Classifier):
             self.exemplar_weights_ = weights[model.exemplar_of[self._type_of]]
 
         self._fitted_on = vectors, labels, None if counts is None else tokens, exemplar_weights
-        self._fitted_with = self.get_params()
+        self._fitted_with = {field.name: getattr(self, field.name) for field in fields(self)}
         self._learn_columns(getattr(X, "columns", ()))
         self._names = names
         self._sorted_place = np.argsort(np.argsort(names))
@@ -126,7 +127,8 @@ class MemoryLearner(Classifier):
     ) -> NDArray[Any]:
         """The class of each training item, had it been left out; with `votings`, a row for each.
 
-        The mode "refit" equals training without the item; "timbl" and "sloppy" follow TiMBL.
+        The mode "refit" equals training without the item. "timbl" and "sloppy" follow TiMBL,
+        and let the item's own class leak into its prediction.
         """
         winners = self._leave_one_out(LABELS, votings or [{}], mode).labels
         return np.asarray(self._names[winners if votings else winners[0]])
@@ -155,7 +157,8 @@ class MemoryLearner(Classifier):
             raise InputError(f"feature {feature} is ignored or does not exist; count from 0")
         values = np.flatnonzero(column.table.value_total >= min_count)
         matrix = np.empty((len(values), len(values)))
-        metric, steps = max(column.metric, MVDM), matrix.size * len(self.classes_)
+        metric = column.metric if MVDM <= column.metric <= JENSEN_SHANNON else MVDM
+        steps = matrix.size * len(self.classes_)
         native.run(difference_matrix, column.table, metric, values, matrix, steps=steps)
         return [training.vectors.symbols[symbol] for symbol in column.symbols[values]], matrix
 
@@ -164,8 +167,16 @@ class MemoryLearner(Classifier):
         at_once = (*_VOTING_SETTINGS, "exact_match")
         return self._fitted_with | {name: getattr(self, name) for name in at_once}
 
-    def _allows_nan(self) -> bool:
-        return "numeric" not in self.metric
+    def _learn_columns(self, columns: Sequence[Any]) -> None:
+        vars(self).pop("feature_names_in_", None)
+        if len(columns) and all(isinstance(name, str) for name in columns):
+            self.feature_names_in_ = np.array(columns, object)
+
+    def _require_fit(self) -> None:
+        if not hasattr(self, "classes_"):
+            from sklearn.exceptions import NotFittedError
+
+            raise NotFittedError(f"this {type(self).__name__} is not fitted yet; call fit first")
 
     def _count(self, vectors: Vectors, labels: Ints, counts: Ints) -> Training:
         self._types = self._type_of = np.arange(len(labels))
@@ -189,12 +200,20 @@ class MemoryLearner(Classifier):
         else:
             measure = settings.choice("weighting", self.weighting, settings.WEIGHTINGS)
             weights[used] = [feature.weight(measure) for feature in training.features]
-        if settings.choice("algorithm", self.algorithm, {"ib1": IB1, "igtree": IGTree}) is IB1:
-            threshold = settings.whole_number("min_value_count", self.min_value_count)
-            return IB1(training, weights, measure, given, threshold)
-        if any(feature.metric != OVERLAP for feature in training.features):
-            raise InputError("IGTree only tests values for equality; use the overlap metric")
-        return IGTree(training, weights)
+        algorithm = settings.choice("algorithm", self.algorithm, settings.ALGORITHMS)
+        self._tree: IGTree | None = None
+        depth = 0
+        if algorithm == "igtree":
+            if any(feature.metric != OVERLAP for feature in training.features):
+                raise InputError("IGTree only tests values for equality; use the overlap metric")
+            return IGTree(training, weights)
+        if algorithm == "tribl":
+            depth = min(settings.whole_number("tree_depth", self.tree_depth), len(used))
+            self._tree = IGTree(training, weights, depth)
+        elif algorithm == "tribl2":
+            depth = len(used)
+        threshold = settings.whole_number("min_value_count", self.min_value_count)
+        return IB1(training, weights, measure, given, threshold, depth, self.compare_bytes)
 
     def _ib1(self, purpose: str) -> IB1:
         if not isinstance(self._model, IB1):
@@ -212,7 +231,9 @@ class MemoryLearner(Classifier):
 
     def _answer(self, X: Any, detail: int, votings: Sequence[Voting] = ({},)) -> Answers:
         self._require_fit()
-        self._check_columns(X)
+        known = list(getattr(self, "feature_names_in_", ()))
+        if known and list(getattr(X, "columns", known)) != known:
+            raise InputError(f"X must have the columns of fit, in their order: {', '.join(known)}")
         vectors, rules = Vectors.of(X), self._rules(votings)
         if not len(vectors):
             vectors = Vectors(np.empty((0, self.n_features_in_), np.int64), ())
@@ -222,13 +243,17 @@ class MemoryLearner(Classifier):
                 f"{self.n_features_in_} features as input"
             )
         if isinstance(self._model, IGTree):
-            answers = self._model.answer(vectors)
+            _, answers = self._model.descend(vectors)
             return replace(answers, winner=answers.winner.repeat(len(votings), axis=0))
+        if self._tree:
+            return tribl.answer(self._tree, self._model, vectors, rules, detail)
         return self._model.answer(vectors, rules, detail)
 
     def _leave_one_out(self, detail: int, votings: Sequence[Voting], mode: str) -> Answers:
         self._require_fit()
         model = self._ib1("leave-one-out")
+        if model.tree_depth:
+            raise InputError("leave-one-out needs the algorithm IB1, not TRIBL")
         if self.exemplar_weights_ is not None:
             raise InputError("leave-one-out takes no exemplar weights; cross-validate instead")
         if model.training.counts.sum() < 2 and not len(self._stays):

@@ -12,12 +12,15 @@ from numerals.mbl.kernels import distance, vote, weights
 
 Code = TypeVar("Code")
 
+ALGORITHMS = {name: name for name in ("ib1", "igtree", "tribl", "tribl2")}
 IGNORE = -1
 METRICS = {
     "overlap": distance.OVERLAP,
     "mvdm": distance.MVDM,
     "jeffrey": distance.JEFFREY,
     "jensen-shannon": distance.JENSEN_SHANNON,
+    "levenshtein": distance.LEVENSHTEIN,
+    "dice": distance.DICE,
     "numeric": distance.NUMERIC,
     "ignore": IGNORE,
 }

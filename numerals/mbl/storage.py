@@ -10,13 +10,14 @@ import numpy as np
 
 from numerals.errors import InputError
 from numerals.io.output import atomic_file
-from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.estimator import MemoryLearner
+from numerals.mbl.learner import Learner
 from numerals.mbl.vectors import Vectors
 
 FORMAT, VERSION = "numerals.mbl", 1
 
 
-def save(learner: MemoryLearner, path: str | Path) -> None:
+def save(learner: Learner, path: str | Path) -> None:
     learner._require_fit()
     vectors, labels, counts, weights = learner._fitted_on
     # Rows picked from a larger table still know its other symbols, which must not be saved.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Self
 
 from numerals.annotation import Sounds
-from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.learner import Learner
 from numerals.mbl.settings import whole_number
 from numerals.segment.base import Example, SupervisedSegmenter, Word, split
 
@@ -19,7 +19,7 @@ class MemoryBased(SupervisedSegmenter):
 
     def __init__(self, window: int = 2, k: int = 1, metric: str = "overlap") -> None:
         self.window = whole_number("window", window)
-        self._settings = MemoryLearner(k=k, metric=metric, decay="inverse")
+        self._settings = Learner(k=k, metric=metric, decay="inverse")
         self.fit([])
 
     def fit(self, words: Sequence[Word]) -> Self:

@@ -228,5 +228,5 @@ def test_what_is_saved_predicts_as_the_learner_does(tmp_path):
 def test_score_weighs_items_and_needs_a_class_for_each():
     learner = MemoryLearner().fit(X, Y)
     assert learner.score(X[:2], ["A", "B"], sample_weight=[3, 1]) == 0.75
-    with pytest.raises(InputError, match="1 classes for 6 rows"):
+    with pytest.raises(ValueError, match="inconsistent numbers"):
         learner.score(X, ["A"])

@@ -10,8 +10,9 @@ import numpy as np
 
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import Result, percent
-from numerals.mbl import MemoryLearner, read_instances
+from numerals.mbl import read_instances
 from numerals.mbl.inflection import Entry, Features, Inflector
+from numerals.mbl.learner import Learner
 from numerals.mbl.vectors import Vectors, row_keys
 from numerals.tables import Table
 
@@ -37,7 +38,7 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
         test = read_instances(data.data_file(folder, f"{name}.test"), n_features=train.X.shape[1])
         X, y, n_test = Vectors.joined([test.X, train.X]), np.append(test.y, train.y), len(test.y)
         _, best = _tuned(X[n_test:], y[n_test:])
-        for label, learner in (("default settings", MemoryLearner()), ("tuned", best)):
+        for label, learner in (("default settings", Learner()), ("tuned", best)):
             rows.append([f"{name}, {label}", *_scores(X, y, n_test, learner)])
     for name, nouns in (("Dutch", data.dutch_nouns(folder)), ("German", data.german_nouns(folder))):
         nouns, n_test = data.shuffled(nouns, seed), len(nouns) // 10
@@ -54,20 +55,20 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
     yield Result("accuracy", Table(columns, rows, "Plurals predicted correctly (%)", digits=1))
 
 
-def _tuned(X: Vectors, y: Any) -> tuple[float, MemoryLearner]:
+def _tuned(X: Vectors, y: Any) -> tuple[float, Learner]:
     """The settings that do best on the first items after learning the rest, and their score."""
     held = min(len(y) // 4, _MOST_FOR_TUNING)
-    tree = MemoryLearner(algorithm="igtree").fit(X[held:], y[held:])
-    tried = [(tree.score(X[:held], y[:held]), tree)]
+    tree = Learner(algorithm="igtree").fit(X[held:], y[held:])
+    tried = [(np.mean(tree.predict(X[:held]) == y[:held]), tree)]
     for metric in ("overlap", "mvdm"):
-        learner = MemoryLearner(metric=metric).fit(X[held:], y[held:])
+        learner = Learner(metric=metric).fit(X[held:], y[held:])
         scores = (learner.predict_each(X[:held], _VOTINGS) == y[:held]).mean(axis=1)
         tried.append((scores.max(), replace(learner, **_VOTINGS[scores.argmax()])))
     return max(tried, key=itemgetter(0))
 
 
 def _scores(
-    X: Vectors, y: Any, n_test: int, learner: MemoryLearner, features: Features | None = None
+    X: Vectors, y: Any, n_test: int, learner: Learner, features: Features | None = None
 ) -> list[object]:
     """The test items come first."""
     right = learner.fit(X[n_test:], y[n_test:]).predict(X[:n_test]) == y[:n_test]
@@ -83,7 +84,7 @@ def _form_scores(nouns: Sequence[Entry], n_test: int) -> list[object]:
     return _row(np.array(right), data.vectors(nouns, Features()), inflector.learner, Features())
 
 
-def _row(right: Any, X: Vectors, learner: MemoryLearner, features: Features | None) -> list[object]:
+def _row(right: Any, X: Vectors, learner: Learner, features: Features | None) -> list[object]:
     keys = row_keys(X.codes.T)
     unseen = ~np.isin(keys[: len(right)], keys[len(right) :])
     rate = f" {learner.decay_rate:g}" if learner.decay == "exponential" else ""

@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import TWO_SYLLABLES, Result, bars, percent
-from numerals.mbl import MemoryLearner
+from numerals.mbl.learner import Learner
 from numerals.tables import Table
 
 _LETTERS = {"sound alone": 0, "with the final letter": 1, "with 4 final letters": 4}
@@ -20,7 +20,7 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
     y, right = data.labels(nouns), {}
     for name, letters in _LETTERS.items():
         X = data.vectors(nouns, replace(TWO_SYLLABLES, stress=True, letters=letters))
-        right[name] = MemoryLearner().fit(X, y).leave_one_out() == y
+        right[name] = Learner().fit(X, y).leave_one_out() == y
     rows, baseline = [], right["sound alone"]
     for name, flags in right.items():
         gained, lost = int((flags & ~baseline).sum()), int((~flags & baseline).sum())

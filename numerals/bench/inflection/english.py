@@ -9,14 +9,14 @@ import numpy as np
 from numerals.arrays import Floats
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import Result, correlation
-from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Entry, Inflector, read_entries
 from numerals.mbl.inflection.averaging import ratings_by_setting
 from numerals.mbl.inflection.notation import arpabet_to_ipa
+from numerals.mbl.learner import Learner
 from numerals.tables import Table
 
 # The winner of benchmarks/inflection_choice.py.
-_BEST_ON_LEXICONS = MemoryLearner(k=31, metric="mvdm", decay="linear", exact_match="always")
+_BEST_ON_LEXICONS = Learner(k=31, metric="mvdm", decay="linear", exact_match="always")
 _RATINGS = {"adjusted": "ADJUSTED_RATING", "raw": "MEAN_RATING"}
 _PUBLISHED = {"rules": "AH_RULE_MODEL", "analogy": "AH_ANALOGICAL_MODEL"}
 
@@ -33,7 +33,7 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
     def scores(ratings: Floats) -> list[float]:
         return [correlation(ratings[g], s[g]) for s in speakers.values() for g in groups.values()]
 
-    def scores_of(learner: MemoryLearner | None) -> list[float]:
+    def scores_of(learner: Learner | None) -> list[float]:
         rated = Inflector(None, learner, "ipa").fit(verbs).rate(novel, analogies=False)
         return scores(np.array([candidate.rating for candidate in rated]))
 

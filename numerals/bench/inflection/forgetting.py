@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from numerals.bench.inflection import data
-from numerals.bench.inflection.study import TWO_SYLLABLES, Result, curves
-from numerals.mbl import MemoryLearner
+from numerals.bench.inflection.study import TWO_SYLLABLES, Result, curves, percent
+from numerals.mbl.learner import Learner
 from numerals.tables import Table
 
 _FORGOTTEN_PERCENT = (0, 1, 2, 5, 10, 20, 50)
@@ -22,15 +22,14 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
         items = np.arange(n_test, len(nouns))
         orders = {"at random": items}
         for label, measure in _MEASURES.items():
-            merit = (
-                MemoryLearner(exemplar_weighting=measure).fit(X[items], y[items]).exemplar_weights_
-            )
+            merit = Learner(exemplar_weighting=measure).fit(X[items], y[items]).exemplar_weights_
             orders[label] = items[np.argsort(np.asarray(merit), kind="stable")]
         rows = []
         for share in _FORGOTTEN_PERCENT:
             remembered = (np.sort(order[len(order) * share // 100 :]) for order in orders.values())
-            learners = (MemoryLearner().fit(X[kept], y[kept]) for kept in remembered)
-            rows.append([share, *(100 * one.score(X[:n_test], y[:n_test]) for one in learners)])
+            learners = (Learner().fit(X[kept], y[kept]) for kept in remembered)
+            right = (learner.predict(X[:n_test]) == y[:n_test] for learner in learners)
+            rows.append([share, *map(percent, right)])
         title = f"{name} plurals: accuracy after forgetting nouns (%)"
         table = Table(["forgotten (%)", *orders], rows, title, digits=1)
         yield curves(f"forgetting-{name.lower()}", table, "correct (%)")

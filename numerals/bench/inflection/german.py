@@ -20,9 +20,9 @@ from numerals.bench.inflection.study import (
     curves,
     percent,
 )
-from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Entry
 from numerals.mbl.inflection.inflector import DEFAULT_LEARNER
+from numerals.mbl.learner import Learner
 from numerals.mbl.vectors import Vectors, row_keys
 from numerals.tables import Table
 
@@ -58,7 +58,7 @@ def _acquisition(X: Vectors, classes: Any, frequency: Floats) -> Iterator[Result
     for size in [*(size for size in _VOCABULARIES if size < len(pool)), len(pool)]:
         known = pool[:size]
         plain, full = (
-            MemoryLearner().fit(X[known], y[known]).predict(X[test]) for y in (suffixes, classes)
+            Learner().fit(X[known], y[known]).predict(X[test]) for y in (suffixes, classes)
         )
         right = plain == gold
         learnt.append([size, *(percent(right[gold == suffix]) for suffix in SUFFIXES)])
@@ -75,7 +75,7 @@ def _acquisition(X: Vectors, classes: Any, frequency: Floats) -> Iterator[Result
 
 
 def _rhymes(X: Vectors, suffixes: Any) -> Result:
-    predicted = MemoryLearner().fit(X, suffixes).leave_one_out()
+    predicted = Learner().fit(X, suffixes).leave_one_out()
     rhyme = row_keys(X.codes.T[[_NUCLEUS, _CODA]])
     _, kind, sizes = np.unique(rhyme, return_inverse=True, return_counts=True)
     rows = []
@@ -89,7 +89,7 @@ def _rhymes(X: Vectors, suffixes: Any) -> Result:
     return Result("german-rhymes", table, lambda axes: bars(axes, SUFFIXES, series, "errors (%)"))
 
 
-def _novel_nouns(folder: Path, learner: MemoryLearner) -> Iterator[Result]:
+def _novel_nouns(folder: Path, learner: Learner) -> Iterator[Result]:
     def vote_shares(rows: Sequence[Any]) -> Floats:
         novel = [Entry(row["SINGULAR"], gender=row["GENDER"]) for row in rows]
         shares = learner.predict_proba(data.vectors(novel, TWO_SYLLABLES))
@@ -133,7 +133,7 @@ def _value_clusters(X: Vectors, suffixes: Any) -> Result:
         f"-{a}{b}".replace("=", "") for a, b in zip(columns[_NUCLEUS], columns[_CODA], strict=True)
     ]
     least = Counter(endings).most_common(_CLUSTERED_VALUES)[-1][1]
-    learner = MemoryLearner().fit([[ending] for ending in endings], suffixes)
+    learner = Learner().fit([[ending] for ending in endings], suffixes)
     values, matrix = learner.value_differences(0, least)
     tree = hierarchy.linkage(squareform(matrix), "average")
     cluster_of = hierarchy.fcluster(tree, _CLUSTERS, "maxclust")
@@ -150,9 +150,9 @@ def _value_clusters(X: Vectors, suffixes: Any) -> Result:
 def _suffix_clusters(X: Vectors, suffixes: Any) -> Result:
     """MVDM the other way round: suffixes are alike if they occur with the same values."""
     kept = np.isin(suffixes, SUFFIXES)
-    weights = MemoryLearner().fit(X, suffixes).feature_weights_
+    weights = Learner().fit(X, suffixes).feature_weights_
     as_feature = Vectors.of(suffixes[kept, None])
-    learners = (MemoryLearner().fit(as_feature, column[kept]) for column in X.codes.T)
+    learners = (Learner().fit(as_feature, column[kept]) for column in X.codes.T)
     names, matrices = zip(*(learner.value_differences(0) for learner in learners), strict=True)
     matrix = np.average(matrices, axis=0, weights=weights)
     tree = hierarchy.linkage(squareform(matrix), "average")

@@ -17,11 +17,11 @@ from numerals.bench.inflection import data
 from numerals.errors import InputError
 from numerals.extras import require_extra
 from numerals.io.output import atomic_file, tsv_text
-from numerals.mbl import MemoryLearner
 from numerals.mbl.inflection import Entry, Features
 from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import ALIGNMENTS, PADDINGS
 from numerals.mbl.inflection.notation import parse
+from numerals.mbl.learner import Learner
 from numerals.mbl.vectors import distinct, number_symbols
 from numerals.parallel import parallel_map
 
@@ -97,7 +97,7 @@ def count_correct(split: Split, features: Features) -> list[int]:
     X, n, counts = data.vectors(split.nouns, features), split.n_test, []
     for classes, merged, metric in product(CLASSES, MERGING, K):
         y = split.classes[classes]
-        learner = MemoryLearner(metric=metric, merge_types=merged).fit(X[n:], y[n:])
+        learner = Learner(metric=metric, merge_types=merged).fit(X[n:], y[n:])
         votings = [{"k": k, "decay": decay} for k, decay in product(K[metric], DECAYS)]
         predicted = learner.predict_each(X[:n], votings)
         right = predicted == y[:n]

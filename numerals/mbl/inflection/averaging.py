@@ -8,7 +8,7 @@ import numpy as np
 from numerals.mbl.inflection.features import Features
 from numerals.mbl.inflection.inflector import Inflector
 from numerals.mbl.inflection.lexicon import Entry
-from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.learner import Learner
 
 _K = {"overlap": (1, 3, 5, 7), "mvdm": (3, 7, 15, 31, 51)}
 
@@ -26,8 +26,8 @@ def ratings_by_setting(
     grid = product((1, 2), (0, 1, 2), _K, ("gain-ratio", "none"), (False, True))
     for syllables, letters, metric, weighting, merged in grid:
         features = Features(syllables, stress=False, letters=letters)
-        learner = MemoryLearner(metric=metric, weighting=weighting, merge_types=merged)
+        learner = Learner(metric=metric, weighting=weighting, merge_types=merged)
         inflector = Inflector(features, learner, notation).fit(known)
         for k, decay in product(_K[metric], ("zero", "inverse", "linear")):
-            inflector.learner.set_params(k=k, decay=decay)
+            inflector.learner.k, inflector.learner.decay = k, decay
             yield [candidate.rating for candidate in inflector.rate(pairs, analogies=False)]

@@ -14,13 +14,13 @@ from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import Features
 from numerals.mbl.inflection.lexicon import Entry
 from numerals.mbl.inflection.notation import NOTATIONS, Segmented, detect_notation, parse
-from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.learner import Learner
 from numerals.mbl.settings import choice
 from numerals.mbl.vectors import number_symbols
 
 Result = TypeVar("Result")
 
-DEFAULT_LEARNER = MemoryLearner(k=7, metric="mvdm", decay="inverse")
+DEFAULT_LEARNER = Learner(k=7, metric="mvdm", decay="inverse")
 _PREFIXING_SHARE = 0.25
 # Stands for the space within a phrase, where a space would set sounds apart.
 _WORD_GAP = "\u2423"
@@ -49,7 +49,7 @@ class Inflector:
     def __init__(
         self,
         features: Features | None = None,
-        learner: MemoryLearner | None = None,
+        learner: Learner | None = None,
         notation: str | None = None,
     ) -> None:
         choice("notation", notation or "ipa", dict.fromkeys(NOTATIONS))
@@ -128,16 +128,19 @@ class Inflector:
             new.difference_update(self._parse(entry.word).segments)
         return sorted(new)
 
-    def _widening_searches(self) -> Iterator[MemoryLearner]:
+    def _widening_searches(self) -> Iterator[Learner]:
         """The learner as it is set, then ever wider searches for words that no change has fit."""
         yield self.learner
         if self.learner.algorithm == "igtree":
             return
-        wider = copy(self.learner).set_params(exact_match="never")
+        wider = copy(self.learner)
+        wider.exact_match = "never"
         while wider.k <= len(self.entries_):
-            yield wider.set_params(k=4 * wider.k)
+            wider.k *= 4
+            yield wider
         if wider.decay == "linear":  # which gives the farthest pairs no vote
-            yield wider.set_params(decay="inverse")
+            wider.decay = "inverse"
+            yield wider
 
     def _usable(self, entry: Entry) -> list[Entry]:
         if self._pronounced and not entry.pronunciation:

@@ -5,7 +5,7 @@ import math
 from numerals.arrays import Floats, Ints
 from numerals.mbl.kernels.weights import Counts
 
-OVERLAP, NUMERIC, MVDM, JEFFREY, JENSEN_SHANNON = range(5)
+OVERLAP, NUMERIC, MVDM, JEFFREY, JENSEN_SHANNON, LEVENSHTEIN, DICE = range(7)
 # What leaving an item out does to the statistics; docs/mbl.md has the differences.
 REFIT, AS_TIMBL, SLOPPY = range(3)
 

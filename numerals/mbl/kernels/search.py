@@ -11,7 +11,15 @@ import numpy as np
 
 from numerals.arrays import Floats, Ids, Ints
 from numerals.mbl.kernels import EPSILON
-from numerals.mbl.kernels.distance import MVDM, NUMERIC, OVERLAP, value_difference
+from numerals.mbl.kernels.distance import (
+    DICE,
+    LEVENSHTEIN,
+    MVDM,
+    NUMERIC,
+    OVERLAP,
+    value_difference,
+)
+from numerals.mbl.kernels.text import Texts, dice, levenshtein
 from numerals.mbl.kernels.weights import Counts
 
 
@@ -40,6 +48,8 @@ class Space(NamedTuple):
     first_value: Ints
     counts: Counts
     number: Floats
+    texts: Texts
+    tree_depth: int  # at most so many levels are followed, while they match, before the search
     threshold: int
     mode: int
     # Rows of value differences, filled on demand and reused while `row_key` matches.
@@ -78,8 +88,9 @@ def prepare_rows(space: Space, query: Query, found: Found) -> None:
         if space.metric[level] < MVDM:
             continue
         first, n_values = space.first_value[level], _n_values(space, level)
-        value = min(int(query.values[level]) - first, n_values)  # unseen values share a row
-        key = (query.own_label + 1) * (n_values + 1) + value
+        key = int(query.values[level]) - first
+        if space.metric[level] < LEVENSHTEIN:  # unseen values share a row
+            key = (query.own_label + 1) * (n_values + 1) + min(key, n_values)
         slot = key % (space.first_row[level + 1] - space.first_row[level])
         start = space.first_difference[level] + slot * n_values
         found.row[level] = start - first
@@ -102,7 +113,11 @@ def _mismatch(space: Space, query: Query, found: Found, level: int, value: int) 
         difference = space.differences[cell]
         if difference < 0:
             difference = 1.0
-            if own < len(space.counts.value_total):
+            if metric == LEVENSHTEIN:
+                difference = levenshtein(space.texts, own, value)
+            elif metric == DICE:
+                difference = dice(space.texts, own, value)
+            elif own < len(space.counts.value_total):
                 difference = value_difference(
                     space.counts, metric, space.threshold, own, value, query.own_label, space.mode
                 )
@@ -151,7 +166,12 @@ def search(trie: Trie, space: Space, query: Query, found: Found, k: int) -> int:
     for rank in range(k):
         found.nearest[rank] = math.inf
     n_found = node = depth = 0
-    distance, bound = 0.0, math.inf
+    while depth < space.tree_depth and trie.children[node] < trie.children[node + 1]:
+        child = _child(trie, node, query.values[depth])
+        if child < 0:
+            break
+        node, depth = child, depth + 1
+    top, distance, bound = depth, 0.0, math.inf
     while node >= 0:
         if trie.children[node] == trie.children[node + 1]:
             vector = trie.first_vector[node]
@@ -172,7 +192,7 @@ def search(trie: Trie, space: Space, query: Query, found: Found, k: int) -> int:
             found.last_sibling[depth] = trie.children[node + 1] - 1
             node = found.match[depth] = _child(trie, node, query.values[depth])
             depth += 1
-        while node < 0 and depth > 0:
+        while node < 0 and depth > top:
             node, distance = _next_sibling(trie, space, query, found, depth - 1, bound)
             if node < 0:
                 depth -= 1

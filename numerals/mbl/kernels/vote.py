@@ -94,8 +94,9 @@ def classify(
         )
         identical = exact_match(trie, query) if rules.exact != EXACT_NEVER else -1
         searched = n_ranks = 0
+        always = rules.exact == EXACT_ALWAYS or space.tree_depth == len(query.values)
         for rule in range(len(rules.k)):
-            alone = identical >= 0 and (rules.k[rule] == 1 or rules.exact == EXACT_ALWAYS)
+            alone = identical >= 0 and (rules.k[rule] == 1 or always)
             # A tie is put to one more distance; if it lasts, the first vote stands.
             # Neighbours are reported as far as they were consulted.
             for attempt in range(2 if results.detail == NEIGHBOURS else 3):
@@ -116,7 +117,7 @@ def classify(
                 decay = ZERO if by_identity else rules.decay[rule]
                 _tally(poll, found.nearest, k, decay, rules.rate[rule], rules.power[rule])
                 winner, tied = _winner(poll, k, space.counts.class_total, query.own_label)
-                if not tied or (alone and rules.exact == EXACT_ALWAYS):
+                if not tied or (alone and (always or space.tree_depth > 0)):
                     break
             results.winner[rule, index] = winner
             results.distance[index] = found.nearest[0]

@@ -14,28 +14,30 @@ from numerals.io.output import atomic_file
 from numerals.io.text import read_text
 from numerals.mbl.answers import Decision
 from numerals.mbl.kernels import EPSILON
-from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.learner import Learner
 from numerals.mbl.timbl.formats import Instances, read_instances
 from numerals.mbl.timbl.options import Options
-from numerals.mbl.timbl.output import detailed_lines, prediction_lines, score_lines
+from numerals.mbl.timbl.output import detailed_lines, prediction_lines, score_lines, score_text
 from numerals.mbl.timbl.weights import weights_text
 from numerals.mbl.vectors import Vectors
 
 # TiMBL forgets these flags of the command line when it reads an option file.
 _PER_LINE = ("m", "k", "d", "L")
-_TRAINING_FLAGS = ("f", "F", "l", "s", "occurrences")
+_TRAINING_FLAGS = ("f", "F", "l", "s", "occurrences", "T")
 
 
 def run_experiment(words: Sequence[str]) -> Iterator[str]:
     """Write the files that TiMBL would write for these words, yielding a report line by line."""
-    options = Options().updated(words)
+    options = Options().updated(words).checked()
     if "f" not in options.given:
         raise InputError("name the training file with -f; see numerals mbl --help")
     test = options.given.get("t", "")
     if test == "cross_validate":
         yield from _cross_validate(options)
         return
-    runs = _option_lines(Path(test[1:]), options) if test.startswith("@") else [options]
+    runs = (
+        _option_lines(Path(options.path(test[1:])), options) if test.startswith("@") else [options]
+    )
     train = _read(options.given["f"], options, "train")
     inputs = [name for run in (options, *runs) for name in run.inputs]
     for run in runs:
@@ -57,7 +59,8 @@ def _option_lines(path: Path, options: Options) -> list[Options]:
             continue
         try:
             fresh = replace(options.without(*_PER_LINE, "t", "o"), verbosity=current.verbosity)
-            current = fresh.updated(shlex.split(line))
+            kept = {"%": ""} if "%" in current.given else {}
+            current = replace(fresh, given=fresh.given | kept).updated(_words(line)).checked()
         except ValueError as error:
             raise InputError(str(error), path, number) from None
         if "t" not in current.given:
@@ -74,16 +77,24 @@ def _option_lines(path: Path, options: Options) -> list[Options]:
     return runs
 
 
+def _words(line: str) -> list[str]:
+    """A backslash is part of a path. Double quotes keep one with spaces together."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.escape, words.commenters, words.quotes = True, "", "", '"'
+    return list(words)
+
+
 def _cross_validate(options: Options) -> Iterator[str]:
-    listing = Path(options.given["f"])
+    listing = Path(options.path(options.given["f"]))
     names = [line.strip() for line in read_text(listing).splitlines() if line.strip()]
-    if len(names) < 2 or not Path(names[0]).exists():
+    if len(names) < 2 or not Path(options.path(names[0])).exists():
         raise InputError("must list two fold files or more, one a line", listing)
     if "o" in options.given:
         raise InputError("cross_validate writes FOLD.cv for each fold; leave out -o")
     folds = [_read(names[0], options, "train")]
     folds += [_read(name, options, "train", folds[0]) for name in names[1:]]
-    inputs = [*options.inputs, *names]
+    inputs = [*options.inputs, *map(options.path, names)]
+    options = options.updated(["+%"])
     # TiMBL reads the first fold last, and keeps the order in which it met the classes.
     read = [*folds[1:], folds[0]]
     classes = list(dict.fromkeys(label for fold in read for label in fold.y))
@@ -108,17 +119,18 @@ def _joined(parts: Sequence[Instances], classes: Sequence[str]) -> Instances:
 
 def _read(path: str, options: Options, role: str, like: Instances | None = None) -> Instances:
     return read_instances(
-        path,
+        options.path(path),
         like.format if like else options.format,
         width=options.number("l", 1) if "l" in options.given else None,
+        target=options.number("T", 1) if "T" in options.given else None,
         numbered=options.numbered(role),
         n_features=like.X.shape[1] if like else None,
     )
 
 
-def _fit(train: Instances, options: Options) -> MemoryLearner:
+def _fit(train: Instances, options: Options) -> Learner:
     # As in TiMBL, IGTree reads exemplar weights but has no distances to apply them to.
-    weighted = options.given.get("s") == "" and options.algorithm == "ib1"
+    weighted = options.given.get("s") == "" and options.algorithm != "igtree"
     return options.learner(train.X).fit(
         train.X,
         train.y,
@@ -127,7 +139,7 @@ def _fit(train: Instances, options: Options) -> MemoryLearner:
     )
 
 
-def _weights(learner: MemoryLearner, options: Options, inputs: Sequence[str]) -> Iterator[str]:
+def _weights(learner: Learner, options: Options, inputs: Sequence[str]) -> Iterator[str]:
     if "s" not in options.verbosity:
         for number, weight in enumerate(learner.feature_weights_, 1):
             yield f"Feature {number}\t : {weight:.15f}"
@@ -136,11 +148,11 @@ def _weights(learner: MemoryLearner, options: Options, inputs: Sequence[str]) ->
 
 
 def _test(
-    learner: MemoryLearner, train: Instances, test: Instances | None, options: Options, target: Path
+    learner: Learner, train: Instances, test: Instances | None, options: Options, target: Path
 ) -> Iterator[str]:
     """Classify `test`, or else the training items by leaving each out."""
-    mode, listed = "sloppy" if "sloppy" in options.given else "timbl", "n" in options.verbosity
-    items = test or train
+    mode = "refit" if test else _leave_one_out_mode(learner, options)
+    items, listed = test or train, "n" in options.verbosity
     if options.verbosity & {"db", "di", "n"} or options.given.keys() & {"G", "R"}:
         if listed and learner.algorithm == "igtree":
             raise InputError("+v n needs -a0, since IGTree has no neighbours")
@@ -160,6 +172,21 @@ def _test(
     yield f"Writing output in:          {target}"
     classes = list(dict.fromkeys(train.y))
     yield from score_lines(items.y.tolist(), predicted, classes, options.verbosity)
+    if "%" in options.given:
+        _write(_score_file(target), score_text(items.y.tolist(), predicted))
+
+
+def _leave_one_out_mode(learner: Learner, options: Options) -> str:
+    if "sloppy" not in options.given:
+        return "timbl" if "timbl-leak" in options.given else "refit"
+    if {"mvdm", "jeffrey", "jensen-shannon"} & {*learner.metric}:
+        message = "--sloppy lets each item's class leak into -mM, -mJ and -mS; drop it to be right"
+        logging.getLogger(__name__).warning(message)
+    return "sloppy"
+
+
+def _score_file(target: Path) -> Path:
+    return target.with_name(target.name.removesuffix(".out") + ".%")
 
 
 def _winners(decisions: Sequence[Decision], options: Options) -> list[str]:
@@ -177,6 +204,8 @@ def _target(options: Options, default: str, inputs: Sequence[str]) -> Path:
     path = Path(options.given["O"], path.name) if "O" in options.given else path
     if "W" in options.given and path.resolve() == Path(options.given["W"]).resolve():
         raise InputError("is named for both the weights and the predictions; choose two", path)
+    if "%" in options.given:
+        _unread(_score_file(path), inputs)
     return _unread(path, inputs)
 
 

@@ -39,14 +39,15 @@ def read_instances(
     format: str | None = None,
     *,
     width: int | None = None,
+    target: int | None = None,
     numbered: bool = False,
     n_features: int | None = None,
 ) -> Instances:
     """Read a file in one of TiMBL's formats; C4.5 and Columns are told apart by the first line.
 
-    `width` is the length of a value in the Compact format. `numbered` says that a number ends
-    each line. Given `n_features`, as for a test file, other lines are skipped with a warning;
-    otherwise they are an error.
+    `width` is the length of a value in the Compact format. `target` is the field of the class,
+    from 1, if not the last. `numbered` says that a number ends each line. Given `n_features`, as
+    for a test file, other lines are skipped with a warning; otherwise they are an error.
     """
     text = read_text(Path(path))
     if "\r" in text:
@@ -76,6 +77,16 @@ def read_instances(
     names = symbols
     if SEPARATORS[format] == ",":
         names = [symbol.removesuffix(".").rstrip(_BLANKS) for symbol in symbols]
+    if target and target > size:
+        raise InputError(f"has {size} fields, so the class cannot be field {target}", path)
+    if target and target < size:
+        # The last field may end in a full stop, as the class otherwise does.
+        numbered_anew, symbols = number_symbols([*symbols, *names])
+        last = numbered_anew[len(names) :][table[:, -1]]
+        table = np.column_stack(
+            [np.delete(table[:, :-1], target - 1, 1), last, table[:, target - 1]]
+        )
+        names = symbols
     labels = np.array(names, object)[table[:, -1]]
     if not n_features and "" in names and (labels == "").any():
         problem = "the class is empty; fill it in, or remove the separator at the end"

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from numerals.errors import InputError
-from numerals.mbl.learner import MemoryLearner
+from numerals.mbl.learner import Learner
 from numerals.mbl.timbl.formats import SEPARATORS
 from numerals.mbl.timbl.weights import WEIGHTINGS, read_weights
 from numerals.mbl.vectors import Vectors
@@ -19,14 +19,18 @@ _METRICS = {
     "M": "mvdm",
     "J": "jeffrey",
     "S": "jensen-shannon",
+    "L": "levenshtein",
+    "DC": "dice",
     "N": "numeric",
     "I": "ignore",
 }
 _ALGORITHMS = {"0": "ib1", "IB1": "ib1", "1": "igtree", "IG": "igtree", "IGTREE": "igtree"}
+_ALGORITHMS |= {"2": "tribl", "TRIBL": "tribl", "4": "tribl2", "TRIBL2": "tribl2"}
 _DECAYS = {"Z": "zero", "ID": "inverse", "IL": "linear", "ED": "exponential"}
 _NUMBERED_WEIGHTINGS = dict(zip("01234", ("nw", "gr", "ig", "x2", "sv"), strict=True))
 _VERBOSITIES = ("db", "di", "n", "cs", "cm", "as", "s", "f")
-_WITH_VALUE = "ftoOamwkdLFlWBRv"
+_WITH_VALUE = "ftoOamwkdLFlWBRvqpeNTP"
+_SWITCHES = ("x", "D", "%", "H")
 
 
 @dataclass(frozen=True)
@@ -40,11 +44,11 @@ class Options:
         given, verbosity = dict(self.given), set(self.verbosity)
         for sign, name, value in _flags(iter(words)):
             if name == "v":
-                levels = value.lower().split("+")
+                levels = list(filter(None, value.lower().split("+")))
                 for level in levels:
                     _known(f"{sign}v", level, _VERBOSITIES)
                 verbosity = verbosity | {*levels} if sign == "+" else verbosity - {*levels}
-            elif name in ("x", "D") and sign == "-":
+            elif name in _SWITCHES and sign == "-":
                 given.pop(name, None)
             else:
                 given[name] = value
@@ -52,6 +56,20 @@ class Options:
 
     def without(self, *names: str) -> "Options":
         return replace(self, given={n: v for n, v in self.given.items() if n not in names})
+
+    def checked(self) -> "Options":
+        """Refuses what no later step would look at."""
+        for name in ("p", "e", "clones"):
+            self.number(name, 1, lowest=0)
+        if ("q" in self.given) != (self.algorithm == "tribl"):
+            raise InputError("-a2 (TRIBL) and -q, its number of features to match, go together")
+        if self.given.get("t") != "leave_one_out" and "timbl-leak" in self.given:
+            raise InputError("--timbl-leak goes with -t leave_one_out")
+        return self
+
+    def path(self, name: str) -> str:
+        """A data file, which -P may put in a folder."""
+        return str(Path(self.given["P"], name)) if "P" in self.given else name
 
     def number(self, name: str, default: int, lowest: int = 1) -> int:
         text = self.given.get(name, str(default))
@@ -73,7 +91,7 @@ class Options:
     def inputs(self) -> list[str]:
         """What -f, -t and -w name; not all need be files."""
         train, test, weights = (self.given.get(flag, "") for flag in "ftw")
-        return [train, test.removeprefix("@"), _weights_source(weights)[0]]
+        return [self.path(train), self.path(test.removeprefix("@")), _weights_source(weights)[0]]
 
     def numbered(self, role: str) -> bool:
         """Whether a number ends the lines of the "train" or "test" file."""
@@ -84,9 +102,11 @@ class Options:
             raise InputError("-s and --occurrences both claim the last number; choose one")
         return _known("--occurrences", occurrences, ("train", "test", "both")) in (role, "both")
 
-    def learner(self, items: Vectors) -> MemoryLearner:
+    def learner(self, items: Vectors) -> Learner:
         exact = "always" if "x" in self.given else "never" if "n" in self.verbosity else "k1"
-        return MemoryLearner(
+        if items.shape[1] > self.number("N", items.shape[1]):
+            raise InputError(f"-N {self.given['N']}: the items have {items.shape[1]} features")
+        return Learner(
             k=self.number("k", 1),
             metric=_metrics(self.given.get("m", "O"), items),
             weighting=self._weighting(items.shape[1]),
@@ -94,14 +114,19 @@ class Options:
             min_value_count=self.number("L", 1),
             bins=self.number("B", 20, lowest=2),
             exact_match=exact,
+            tree_depth=self.number("q", 1),
+            compare_bytes=True,
             **_decay(self.given.get("d", "Z")),
         )
 
     def default_output(self, test: str, algorithm: str) -> str:
         given = self.given
         weighting = _weighting_name(given.get("w", "gr")) or "ud"
+        test = self.path(test)
         parts = [test, "IGTree", weighting]
-        if self.algorithm == "ib1":
+        if self.algorithm != "igtree":
+            hybrids = {"tribl": f"TRIBL-{given.get('q')}", "tribl2": "TRIBL2"}
+            algorithm = hybrids.get(self.algorithm, algorithm)
             threshold = f"L{given['L']}" if "L" in given else ""
             parts = [test, algorithm, given.get("m", "O"), threshold, weighting]
             parts += [f"k{given.get('k', 1)}", given.get("d", ""), "X" * ("x" in given)]
@@ -122,13 +147,13 @@ def _flags(words: Iterator[str]) -> Iterator[tuple[str, str, str]]:
     pending = next(words, None)
     while (word := pending) is not None:
         pending = next(words, None)
-        if re.fullmatch(r"--?sloppy(=true)?", word):
-            yield "-", "sloppy", ""
+        if match := re.fullmatch(r"--?(sloppy|timbl-leak)(=true)?", word):
+            yield "-", match[1], ""
             continue
-        if word in ("+x", "-x", "+D", "-D", "-s", "-s0"):
+        if word in ("-s", "-s0") or (word[:1] in "+-" and word[1:] in _SWITCHES):
             yield word[0], word[1], word[2:]
             continue
-        match = re.fullmatch(rf"(-)-(occurrences)=?(.*)|(-|\+(?=v))([G{_WITH_VALUE}])(.*)", word)
+        match = re.fullmatch(rf"(-)-(occurrences|clones)=?(.*)|([-+])([G{_WITH_VALUE}])(.*)", word)
         if not match:
             is_flag = word.startswith(("-", "+"))
             problem = "is not supported" if is_flag else "belongs to no flag"

@@ -90,6 +90,12 @@ def _normaliser(flag: str | None, classes: Sequence[str]) -> Callable[[Votes], V
     raise InputError(f"-G {flag} is not supported; use 0, 1:FACTOR or 2")
 
 
+def score_text(gold: Sequence[str], predicted: Sequence[str]) -> str:
+    """The file of `+%`."""
+    right = sum(map(str.__eq__, gold, predicted))
+    return f"{100 * right / len(gold):g}\ntested {len(gold)} lines \ncorrect {right} lines \n"
+
+
 def score_lines(
     gold: Sequence[str], predicted: Sequence[str], classes: Sequence[str], shown: frozenset[str]
 ) -> Iterator[str]:

@@ -12,6 +12,10 @@ import pytest
 pytestmark = pytest.mark.skipif(not shutil.which("timbl"), reason="TiMBL is not installed")
 
 
+def seeds(quick, total):
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n >= quick)) for n in range(total)]
+
+
 @pytest.fixture
 def compare(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -19,12 +23,15 @@ def compare(cli, tmp_path, monkeypatch):
     def run(flags, *names):
         """Both programs must write the same files, by default whichever *.out they choose."""
         written = []
+        own = ["--timbl-leak"] if "leave_one_out" in flags and "J" in flags else []
         for ours in (False, True):
             if ours:
-                assert cli("numerals", "mbl", *flags.split())[0] == 0
+                assert cli("numerals", "mbl", *flags.split(), *own)[0] == 0
             else:
                 subprocess.run(["timbl", *flags.split()], check=True, capture_output=True)
-            paths = [Path(name) for name in names] or sorted(Path().glob("*.out"))
+            paths = [Path(name) for name in names] or sorted(
+                [*Path().glob("*.out"), *Path().glob("*.%")]
+            )
             # TiMBL lists the class of a left-out item among its neighbours, with a count of 0.
             texts = [re.sub(r"\w+ 0\.00000, |, \w+ 0\.00000", "", p.read_text()) for p in paths]
             written.append({p: text.splitlines() for p, text in zip(paths, texts, strict=True)})
@@ -47,6 +54,7 @@ def write_items(name, seed, size, separator=",", numbers=(), sizes=(3, 4, 12, 40
     Path(name).write_text("\n".join(lines) + "\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("metric", "weighting"), list(product("OMJSN", range(5))))
 def test_a_grid_of_settings(compare, metric, weighting):
     write_items("train", 0, 200)
@@ -55,7 +63,7 @@ def test_a_grid_of_settings(compare, metric, weighting):
         compare(f"-f train -t test -m{metric} -w {weighting} -k{k} -d{decay} +v db+di")
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", seeds(15, 150))
 def test_random_data_and_settings(compare, seed):
     pick = random.Random(seed).choice
     sizes = [pick([2, 3, 5, 12, 40]), *(pick([1, 2, 5, 40]) for _ in range(pick([2, 3, 5])))]
@@ -98,6 +106,68 @@ def test_further_flags(compare, flags):
     compare(f"-f train -t test -k2 +v db+di {flags}")
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "+v+f+di",
+        "+vf+di+db",
+        "+%",
+        "+% -o named.out -a1",
+        "-p 10 -e 10 -N 4 --clones=2 +H",
+        "+w 2 +k3 +mM",
+        "-T 1 +vdb+n",
+        "-T2 -mM:I3 +%",
+        "-T 5",
+        "-T3 -t leave_one_out +%",
+    ],
+)
+def test_flags_of_scripts(compare, flags):
+    for name, size in (("train", 100), ("test", 30)):
+        write_items(name, 0, size)
+        Path(name).write_text(Path(name).read_text().replace("\n", ".\n"))
+    compare(f"-f train {'-t test' * ('-t ' not in flags)} {flags}")
+
+
+def test_a_folder_of_data(compare):
+    Path("data").mkdir()
+    write_items("data/train", 0, 100)
+    write_items("data/test", 0, 30)
+    compare("-P data -f train -t test", "data/test.IB1.O.gr.k1.out")
+
+
+def write_words(name, seed, size):
+    draw = random.Random(f"{name}{seed}")
+    rows = [
+        ["".join(draw.choices("abcə"[:kinds], k=draw.randint(1, 6))) for kinds in (2, 3, 4)]
+        for _ in range(size)
+    ]
+    Path(name).write_text("".join(f"{','.join(r)},{r[1][-1]}\n" for r in rows), "utf-8")
+
+
+@pytest.mark.parametrize("seed", seeds(6, 60))
+def test_metrics_on_letters(compare, seed):
+    pick = random.Random(seed).choice
+    write_words("train", seed, pick([15, 80]))
+    write_words("test", seed, 20)
+    flags = f"-m{['L', 'DC', 'M:DC2', 'DC:O1', 'L:I1'][seed % 5]} -k{pick('13')} -L{pick('113')}"
+    flags += f" -w{pick('012')} -d{pick(['Z', 'ID'])}"
+    compare(f"-f train -t {pick(['test', 'test', 'leave_one_out'])} +v db+di {flags}")
+
+
+@pytest.mark.parametrize("seed", seeds(8, 100))
+def test_tribl(compare, seed):
+    pick = random.Random(seed).choice
+    sizes = [pick([2, 3, 5, 12]) for _ in range(pick([4, 6]))]
+    write_items("train", seed, pick([15, 60, 300]), sizes=sizes)
+    write_items("test", seed, 40, sizes=sizes, extra=1)
+    flags = (
+        f"{pick(['-a2 -q1', '-a2 -q2', '-aTRIBL -q3', '-a4'])} -m{pick(['O', 'M', 'J', 'O:N1'])}"
+    )
+    flags += f" -k{pick('113')} -w{pick('01234')} -d{pick(['Z', 'ID'])} {pick(['', '', '+x'])}"
+    # Past the second feature TiMBL has dropped the votes.
+    compare(f"-f train -t test +v {'di' if '-q3' in flags else 'db+di'} {flags}")
+
+
 def test_weights_files(compare):
     write_items("train", 0, 100)
     compare("-f train -t train -o out -mO:I2 -W weights", "weights")
@@ -112,13 +182,18 @@ def test_cross_validation(compare):
     for name in "abc":
         write_items(name, 0, 40)
     Path("folds").write_text("a\nb\nc\n")
-    compare("-f folds -t cross_validate -mM -k3 +v db", "a.cv", "b.cv", "c.cv")
+    compare(
+        "-f folds -t cross_validate -mM -k3 +v db",
+        *(n + end for n in "abc" for end in (".cv", ".cv.%")),
+    )
 
 
 def test_a_file_of_options(compare):
     write_items("train", 0, 100)
     write_items("test", 0, 30)
     Path("lines").write_text("-t test -k3 -dID +vdb\n-t test -mJ -k2\n-t test -v db\n")
+    with Path("lines").open("a") as lines:
+        lines.write("-t test -k4 +%\n-t test -o it's\\new.out\n")
     compare("-f train -t @lines -mM +v di")
 
 

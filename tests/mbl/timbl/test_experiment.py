@@ -1,3 +1,4 @@
+import random
 from pathlib import Path
 
 import pytest
@@ -40,12 +41,16 @@ def test_files_as_people_save_them(mbl, text):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("-q 2", "-q is not supported"),
+        ("-q 2", "go together"),
+        ("-I tree", "-I is not supported"),
+        ("-N 1", "the items have 2 features"),
+        ("-T 4", "the class cannot be field 4"),
+        ("--timbl-leak", "goes with -t leave_one_out"),
+        ("-a4 -t leave_one_out", "needs the algorithm IB1"),
         ("--Beam=2", "--Beam=2 is not supported"),
-        ("+%", "+% is not supported"),
-        ("-a2", "-a 2 is not supported"),
+        ("-a3", "-a 3 is not supported"),
         ("-mC", "-m C is not supported"),
-        ("-mO:DC1", "-m DC is not supported"),
+        ("-mO:E1", "-m E is not supported"),
         ("-w5", "-w 5 is not supported"),
         ("-F Sparse", "-F Sparse is not supported"),
         ("+v db+md", "+v md is not supported"),
@@ -82,6 +87,24 @@ def test_a_broken_line_stops_training_but_is_skipped_in_a_test(mbl, caplog):
 def test_a_separator_at_the_end_is_not_taken_for_a_class(mbl):
     Path("train").write_text(ITEMS.replace("\n", ",\n"))
     assert "train:1: the class is empty" in mbl("-f train -t leave_one_out")[2]
+
+
+@pytest.mark.parametrize(
+    ("flags", "right"),
+    [
+        ("-mO", 204),
+        ("-mM", 187),
+        ("-mS -k5", 188),
+        ("-mJ", 183),
+        ("-mJ --timbl-leak", 222),
+        ("-mM --sloppy", 317),
+    ],
+)
+def test_leaving_one_out_of_random_labels_gives_chance_unless_told_to_leak(mbl, flags, right):
+    draw = random.Random(0).randrange
+    lines = [f"{draw(150)},{draw(150)},{draw(150)},{'AB'[draw(2)]}\n" for _ in range(400)]
+    Path("train").write_text("".join(lines))
+    assert f"({right}/400)" in mbl(f"-f train -t leave_one_out {flags}")[1]
 
 
 def test_random_ties_repeat_with_their_seed(mbl):
