@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numerals.io.published import fetch as fetch
     from numerals.learning.annotate import annotate as annotate
     from numerals.learning.languages import learn as learn
-    from numerals.prediction.predict import predict as predict
+    from numerals.learning.predict import predict as predict
     from numerals.publish.build import build as build
     from numerals.report.build import write_report as write_report
     from numerals.scaffold import init as init
@@ -49,7 +49,7 @@ _HOMES = {
     "learn": "learning.languages",
     "load": "io.corpus",
     "open_editor": "edit.server",
-    "predict": "prediction.predict",
+    "predict": "learning.predict",
     "segmenter": "segment",
     "stats": "typology.stats",
     "write_report": "report.build",

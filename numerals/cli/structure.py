@@ -1,4 +1,4 @@
-"""What the commands that score parts, bases and predictions share."""
+"""What the commands that score parts and bases share."""
 
 import argparse
 from dataclasses import replace
@@ -18,13 +18,11 @@ def register(parser: argparse.ArgumentParser) -> None:
     add_jobs(parser)
 
 
-def show_scores(
-    format: str, corpus: "Corpus", scores: list["Score"], title: str, *details: Table
-) -> None:
+def show_scores(format: str, corpus: "Corpus", scores: list["Score"], title: str) -> None:
     from numerals.bench.structure.scores import Score
     from numerals.bench.structure.tables import accuracy_table
     from numerals.cli.measuring import with_provenance
     from numerals.typology.stats_tables import gold_notes
 
     summary = replace(accuracy_table(scores, title), notes=gold_notes(corpus))
-    show(format, with_provenance(Table.of(Score, scores), corpus), lambda: [*details, summary])
+    show(format, with_provenance(Table.of(Score, scores), corpus), lambda: [summary])

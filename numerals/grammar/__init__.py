@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import Any
 
 from numerals.annotation.analysis import MAX_SOUNDS, Analysis, Entry
-from numerals.grammar.grammar import Grammar, Morpheme, Word
+from numerals.grammar.grammar import Grammar, Morpheme, Spellout, Word
 
-__all__ = ["MAX_SOUNDS", "Analysis", "Entry", "Grammar", "Morpheme", "Word"]
+__all__ = ["MAX_SOUNDS", "Analysis", "Entry", "Grammar", "Morpheme", "Spellout", "Word"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""Parts, base and prediction accuracy, a language at a time."""
+"""Parts and base accuracy, a language at a time."""
 
 import os
 from collections import defaultdict
@@ -9,16 +9,14 @@ from statistics import fmean
 from zlib import crc32
 
 from numerals.annotation import Corpus, Language, Sounds, System
-from numerals.bench.structure.baselines import Substrings, swap_tens
+from numerals.bench.structure.baselines import Substrings
 from numerals.errors import InputError
 from numerals.io.corpus import Source, load_numbered
 from numerals.io.entries import RowEntry, row_entries
 from numerals.learning.languages import Analysed, analyse_rows, over_languages
-from numerals.prediction.analogy import Predictor
 from numerals.typology.bases import COMMON, classify
 
 MODEL = "compositional"
-GIVEN = frozenset([*range(1, 31), *range(40, 100, 10)])
 
 
 @dataclass(frozen=True)
@@ -56,11 +54,6 @@ def parts_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
 def base_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
     lack = f"no language has one of {', '.join(COMMON)} as its Base in the table of languages"
     return _run(_score_base, load_numbered(source), jobs, lack)
-
-
-def prediction_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
-    lack = "no language has most of 1-30 and the round tens, and of the other numbers to 99"
-    return _run(_score_prediction, load_numbered(source), jobs, lack)
 
 
 def unannotated(system: System) -> list[RowEntry]:
@@ -130,18 +123,3 @@ def _score_base(system: System) -> list[Score]:
         _score(system, MODEL, [name == gold], confidence),
         _score(system, "rules on substrings", [substrings.base() == gold]),
     ]
-
-
-def _score_prediction(system: System) -> list[Score]:
-    readings = unannotated(system)
-    words = _by_number(readings)
-    given = {number: forms for number, forms in words.items() if number in GIVEN}
-    hidden = [number for number in words if 30 < number < 100 and number not in GIVEN]
-    if min(len(given), len(hidden)) < 30:
-        return []
-    predictor = Predictor(analyse_rows([r for r in readings if r.numeral.number in GIVEN]))
-    first = {number: predictor.predict(number)[:1] for number in hidden}
-    ours = [any(guess.sounds in words[n] for guess in first[n]) for n in hidden]
-    confidence = fmean(sum(guess.confidence for guess in first[n]) for n in hidden)
-    theirs = [swap_tens(given, number) in words[number] for number in hidden]
-    return [_score(system, MODEL, ours, confidence), _score(system, "swap the tens", theirs)]

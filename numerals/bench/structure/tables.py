@@ -32,21 +32,6 @@ def accuracy_table(scores: Sequence[Score], title: str) -> Table:
     return Table(["by", "group", "languages", *models], rows, title, digits=3)
 
 
-def language_table(scores: Sequence[Score], title: str) -> Table:
-    """The languages in which some model makes a mistake."""
-    by_language: dict[str, dict[str, Score]] = defaultdict(dict)
-    for score in scores:
-        by_language[score.language][score.model] = score
-    models = list(dict.fromkeys(score.model for score in scores))
-    rows = [
-        [language, *(found[model].accuracy for model in models), found[MODEL].confidence]
-        for language, found in by_language.items()
-        if any(score.accuracy < 1 for score in found.values())
-    ]
-    note = f"All words are right in the other {len(by_language) - len(rows)} languages."
-    return Table(["language", *models, "mean confidence"], rows, title, [note])
-
-
 def _row(kind: str, name: str, scores: Sequence[Score], models: list[str]) -> list[object]:
     means = [fmean(s.accuracy for s in scores if s.model == model) for model in models]
     return [kind, name, len(scores) // len(models), *means]

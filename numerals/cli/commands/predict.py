@@ -7,12 +7,13 @@ never shows is declined.
 import argparse
 from collections import defaultdict
 
-from numerals.cli.drafts import add_out, add_profile, check_out, deliver
-from numerals.cli.options import add_jobs, add_path, positive, tell
+from numerals.cli.drafts import add_out, check_out, deliver
+from numerals.cli.grammars import add_list
+from numerals.cli.options import positive, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
+    add_list(parser)
     parser.add_argument(
         "--numbers", default="1-99", metavar="RANGE", help="such as 31-99,200 (default: 1-99)"
     )
@@ -24,17 +25,19 @@ def register(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many numbers to suggest for each language (default: 5)",
     )
-    add_profile(parser)
-    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.annotation.numbers import range_text, runs_of
-    from numerals.prediction.predict import predict
+    from numerals.learning.predict import declined_text, predict
 
     check_out(args)
     result = predict(
-        args.path, args.numbers, elicit=args.elicit, profile=args.profile, jobs=args.jobs
+        args.path,
+        args.numbers,
+        languages=args.languages,
+        elicit=args.elicit,
+        profile=args.profile,
+        jobs=args.jobs,
     )
     deliver(result, args)
     asked = defaultdict(list)
@@ -43,8 +46,7 @@ def run(args: argparse.Namespace) -> int:
         asked[question.language].append(f"{question.number}{bearing}")
     for language, numbers in asked.items():
         if declined := result.declined.get(language):
-            listed = ",".join(map(range_text, runs_of(declined)))
-            tell(f"{language}: declined {listed}, for lack of parts or a pattern")
+            tell(f"{language}: {declined_text(declined)}")
         tell(f"{language}: elicit next {', '.join(numbers)}")
     if not asked:
         tell(f"Nothing to predict: no number of {args.numbers} is missing.")

@@ -30,11 +30,6 @@ def test_base_floor(numeralbank):
     assert model > 0.90 and 0.70 < baseline < 0.80
 
 
-def test_prediction_floor(shared_data):
-    model, baseline = accuracies(scores.prediction_accuracy(shared_data / "cosinus-99"))
-    assert model > 0.86 and baseline == pytest.approx(0.78, abs=0.005)
-
-
 def test_parts_are_compared_as_multisets_below_100(cli, tmp_path):
     rows = ["NUMBER\tFORM\tPARTS", "1\tmek\t1", "2\tdural\t1 1", "3\tsiv\t", "100\tzon\t10 10"]
     (tmp_path / "glosses.tsv").write_text("\n".join(rows))

@@ -3,7 +3,7 @@ import pytest
 from numerals.checks import check, errors
 from numerals.errors import InputError
 from numerals.learning.annotate import annotate
-from numerals.prediction.predict import predict
+from numerals.learning.predict import predict
 
 GIVEN = [*range(1, 31), *range(40, 100, 10)]
 
@@ -52,8 +52,8 @@ def test_missing_tens_and_teens_are_built_too(regular, table):
 def test_two_hundred_drops_the_one_of_one_hundred(regular, table):
     words = regular | {100: "mek zon", 101: "mek zon ja mek", 102: "mek zon ja dural"}
     assert first_forms(predict(table(words), [200, 245])) == {
-        200: "duralzon",
-        245: f"duralzon ja {regular[45]}",
+        200: "dural zon",
+        245: f"dural zon ja {regular[45]}",
     }
 
 

@@ -10,22 +10,18 @@ from typing import NamedTuple
 
 from numerals.annotation import System
 from numerals.annotation.analysis import MAX_SOUNDS
-from numerals.annotation.numbers import NumberRanges, english_name
+from numerals.annotation.numbers import NumberRanges, english_name, range_text, runs_of
 from numerals.errors import Finding, InputError
-from numerals.io.corpus import Source, load_numbered
+from numerals.grammar import Word
+from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.draft import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
 from numerals.io.marks import Provenance, checksum
 from numerals.io.profile import Profile, read_profile
+from numerals.learning.elicitation import Question, questions
 from numerals.learning.languages import analyse_system, over_languages
 from numerals.limits import MAX_NUMBER, MAX_ROWS
-from numerals.prediction.analogy import Predictor
-from numerals.prediction.elicitation import Question, questions
-from numerals.prediction.splicing import SplicedWord
 
 MAX_PREDICTED = 10_000
-_MOST_FORMS = 3
-# A further form is written if it is this likely beside the first.
-_RIVAL = 0.25
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,46 +48,52 @@ def predict(
     source: Source = None,
     numbers: str | Iterable[int] = "1-99",
     *,
+    languages: Languages = None,
     elicit: int = 5,
     profile: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
 ) -> Prediction:
-    """Annotated words for those of `numbers` that a language lacks, the likeliest form first."""
-    wanted = _wanted(numbers)
-    corpus = load_numbered(source)
+    """Annotated words for those of `numbers` that a language lacks."""
+    wanted = sorted(wanted_numbers(numbers))
+    corpus = load_numbered(source, languages)
     if len(wanted) * len(corpus.systems) > MAX_ROWS:
         raise InputError(f"that could make more than {MAX_ROWS:,} rows; ask for fewer numbers")
     work = partial(_predict_system, wanted=wanted, elicit=elicit, profile=read_profile(profile))
     results = list(over_languages(work, corpus, jobs, "predicting"))
     identifiers = fresh_ids(corpus)
-    languages = (system.language.id for system in corpus.systems)
+    names = (system.language.id for system in corpus.systems)
     return Prediction(
         COLUMNS,
         tuple((next(identifiers), *row) for result in results for row in result.rows),
         tuple(sorted(problem for result in results for problem in result.problems)),
         corpus.files(),
         (),
-        {name: r.declined for name, r in zip(languages, results, strict=True) if r.declined},
+        {name: r.declined for name, r in zip(names, results, strict=True) if r.declined},
         tuple(question for result in results for question in result.questions),
     )
 
 
-def _wanted(numbers: str | Iterable[int]) -> list[int]:
+def wanted_numbers(numbers: str | Iterable[int], most: int = MAX_PREDICTED) -> list[int]:
+    """Each once, in the order given."""
     if isinstance(numbers, str):
         numbers = chain.from_iterable(NumberRanges.parse(numbers).ranges)
-    wanted = list(islice(numbers, MAX_PREDICTED + 1))
-    if len(wanted) > MAX_PREDICTED:
-        raise InputError(f"at most {MAX_PREDICTED:,} numbers are predicted at once; ask for fewer")
+    wanted = list(islice(numbers, most + 1))
+    if len(wanted) > most:
+        raise InputError(f"at most {most:,} numbers are taken at once; ask for fewer")
     if not all(0 <= number <= MAX_NUMBER for number in wanted):
         raise InputError(f"numbers run from 0 to {MAX_NUMBER:,}; ask for one of those")
-    return sorted(set(wanted))
+    return list(dict.fromkeys(wanted))
+
+
+def declined_text(numbers: Sequence[int]) -> str:
+    return f"declined {','.join(map(range_text, runs_of(numbers)))}, for lack of parts or a pattern"
 
 
 def _predict_system(
     system: System, wanted: Sequence[int], elicit: int, profile: Profile | None
 ) -> _Result:
     analysed = analyse_system(system, profile)
-    predictor, language = Predictor(analysed), system.language.id
+    grammar, language = analysed.grammar, system.language.id
     listed = {
         reading.numeral.number
         for reading, _ in analysed.rows
@@ -99,31 +101,28 @@ def _predict_system(
         and (reading.numeral.row["TOKENS"] or any(map(str.isalpha, reading.numeral.form)))
     }
     missing = [number for number in wanted if number not in listed]
-    forms = {number: _likeliest(predictor.predict(number)) for number in missing}
+    words = {
+        number: word
+        for number in missing
+        if (word := grammar.word(number)) and len(word.entry.sounds) <= MAX_SOUNDS
+    }
     return _Result(
-        [_row(language, number, word) for number in missing for word in forms[number]],
-        tuple(number for number in missing if not forms[number]),
-        questions(language, predictor, missing, elicit),
+        [_row(language, word) for word in words.values()],
+        tuple(number for number in missing if number not in words),
+        questions(language, grammar, missing, elicit) if missing else [],
         analysed.problems,
     )
 
 
-def _likeliest(candidates: Sequence[SplicedWord]) -> list[SplicedWord]:
-    return [
-        word
-        for word in candidates[:_MOST_FORMS]
-        if word.confidence >= _RIVAL * candidates[0].confidence and len(word.sounds) <= MAX_SOUNDS
-    ]
-
-
-def _row(language: str, number: int, word: SplicedWord) -> tuple[str, ...]:
-    signed = {"FORM": word.form, **layer_cells(word.analysis)}
+def _row(language: str, word: Word) -> tuple[str, ...]:
+    number = word.entry.number
+    signed = {"FORM": word.entry.form, **layer_cells(word.analysis)}
     cells = signed | {
         "DOCULECT": language,
         "CONCEPT": english_name(number),
         "NUMBER": str(number),
-        "CONFIDENCE": confidence_cell(word.confidence),
+        "CONFIDENCE": confidence_cell(word.analysis.confidence),
         "PROVENANCE": Provenance.PREDICTED.value,
         "CHECKSUM": checksum(signed, signed),
     }
-    return tuple([cells[column] for column in COLUMNS[1:]])
+    return tuple([cells.get(column, "") for column in COLUMNS[1:]])

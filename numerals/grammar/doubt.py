@@ -1,0 +1,96 @@
+"""How far the attested words bear out a word that the rules make.
+
+Each step of the word has a few traits, such as its tens or the size of its remainder. A trait is
+in doubt until attested words show it, and the more so the less regular the rule has proved.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from math import prod
+from typing import NamedTuple
+
+from numerals.grammar.conditions import first_part, last_part
+from numerals.grammar.rules import Rule, Rules, Scope, Split
+
+# The chance that a word with a trait that was never seen is wrong, under a rule that never failed.
+_UNSEEN = {
+    "head": 0.13,
+    "other": 0.13,
+    "multiple": 0.15,
+    "size": 0.3,
+    "ending": 0.11,
+    "meeting": 0.03,
+    "rule": 0.55,
+}
+# What one attested word leaves of that doubt is about this much.
+_PRIOR_WEIGHT = 0.15
+
+
+class Trait(NamedTuple):
+    scope: Scope
+    kind: str
+    value: Hashable
+
+
+class Evidence:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._right: Counter[Trait] = Counter()
+        self._wrong: Counter[Trait] = Counter()
+        self._doubts: dict[Trait, float] = {}
+        for rule in rules.rules.values():
+            for split in rule.support.values():
+                self._right.update(self._traits(split))
+                self._right.update(t for part in _operands(split) for t in self.traits(part))
+            for split in filter(None, map(rules.split, rule.exceptions)):
+                self._wrong.update(self._traits(split))
+        self._irregular = {scope: self._irregularity(r) for scope, r in rules.rules.items()}
+
+    def confidence(self, number: int) -> float:
+        """For a number that the rules can say."""
+        return prod([1 - self.doubt(trait) for trait in self.traits(number)])
+
+    def traits(self, number: int) -> Iterator[Trait]:
+        """Those of all the steps that lead from attested words to this one."""
+        if number not in self._rules.words and (split := self._rules.split(number)):
+            yield from self._traits(split)
+            for operand in _operands(split):
+                yield from self.traits(operand)
+
+    def doubt(self, trait: Trait) -> float:
+        if trait not in self._doubts:
+            irregular = self._irregular[trait.scope]
+            right, wrong = self._right[trait], self._wrong[trait]
+            if trait.kind == "rule":
+                doubt = irregular if right else max(irregular, _UNSEEN["rule"])
+            else:
+                prior = _UNSEEN[trait.kind] * (1 + irregular)
+                doubt = (wrong / 2 + _PRIOR_WEIGHT * prior) / (right + wrong + _PRIOR_WEIGHT)
+            self._doubts[trait] = doubt
+        return self._doubts[trait]
+
+    def _irregularity(self, rule: Rule) -> float:
+        """The share of words that the others would not have led one to expect."""
+        once = sum(clause.support == 1 for found in rule.choices.values() for clause in found)
+        seen = self._right[Trait(rule.scope, "rule", None)] + len(rule.exceptions)
+        return min(0.95, (len(rule.exceptions) + once / 2 + 0.3) / (seen + 1))
+
+    def _traits(self, split: Split) -> list[Trait]:
+        operator, head, other = split
+        scope = self._rules.scope(split)
+        traits: dict[str, Hashable] = {"rule": None}
+        if operator == "*":
+            traits["size"] = len(str(other))
+            traits["multiple"] = (last_part(other), other < 10) if head >= 1000 else None
+        elif scope.base < 100:
+            traits |= {"head": head, "other": other}
+        else:
+            traits["multiple"] = min(head // scope.base, 2)
+            traits["size"] = len(str(other)), other > 9 and first_part(other) == other
+            traits["ending"] = other if other < 10 and scope.base < 1000 else None
+            traits["meeting"] = first_part(other)
+        return [Trait(scope, kind, value) for kind, value in traits.items()]
+
+
+def _operands(split: Split) -> tuple[int, ...]:
+    return (split.other,) if split.operator == "*" else (split.head, split.other)

@@ -1,0 +1,239 @@
+"""How two operands stand in a word: their order, the text around them, and their changes of form.
+
+A word is any string here: a spelling, or sounds written one character each.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import Match
+from itertools import pairwise
+from typing import NamedTuple
+
+from numerals.phonology.sequences import shared_stretches
+
+SEPARATORS = " -,‐‑\u00a0\u00ad\u200b"
+# Stands for whichever vowel a word ends in.
+ANY_VOWEL = "\0"
+
+_SEPARATOR = re.compile(f"[{re.escape(SEPARATORS)}]")
+# Stretches of one operand lie at most this far apart.
+_NEAR = 4
+# A short word that changes inside has changed from there on.
+_SHORT = 7
+
+
+class Change(NamedTuple):
+    old: str = ""
+    new: str = ""
+
+
+class Template(NamedTuple):
+    """The order of the operands, and the text before, between and after them."""
+
+    head_first: bool
+    before: str
+    link: str
+    after: str
+
+
+class Frame(NamedTuple):
+    """A product has its base in the template, so its head is the empty word."""
+
+    template: Template
+    head_onset: Change = Change()
+    head_ending: Change = Change()
+    other_onset: Change = Change()
+    other_ending: Change = Change()
+
+    def around(self, head: str, other: str) -> str:
+        head_first, before, link, after = self.template
+        head = changed(head, self.head_onset, self.head_ending)
+        other = changed(other, self.other_onset, self.other_ending)
+        return before + (head + link + other if head_first else other + link + head) + after
+
+
+def changed(word: str, onset: Change, ending: Change) -> str:
+    return onset.new + word[len(onset.old) : len(word) - len(ending.old)] + ending.new
+
+
+def restored(form: str, onset: Change, ending: Change) -> str | None:
+    """The word that these changes turn into the form, if there is one."""
+    if form.startswith(onset.new) and form.endswith(ending.new):
+        return onset.old + form[len(onset.new) : len(form) - len(ending.new)] + ending.old
+    return None
+
+
+def agreeing(word: str, concord: Iterable[Change]) -> str:
+    for old, new in concord:
+        word = word.replace(old, new)
+    return word
+
+
+class Occurrence(NamedTuple):
+    """Where an operand stands in a word.
+
+    It spans `start` to `stop`. The part from `core_start` to `core_stop` is its own word, but for
+    the `concord` inside, without the `onset` and the `ending` that it has lost.
+    """
+
+    start: int
+    stop: int
+    core_start: int
+    core_stop: int
+    shared: int
+    onset: str = ""
+    ending: str = ""
+    concord: tuple[Change, ...] = ()
+
+
+def occurrence(operand: str, word: str, start: int, stop: int, last: bool) -> Occurrence:
+    """The first or the last place between start and stop that is most like the operand."""
+    at = word.rfind(operand, start, stop) if last else word.find(operand, start, stop)
+    if at >= 0:
+        return Occurrence(at, at + len(operand), at, at + len(operand), len(operand))
+    stretches = _stretches(operand, word[start:stop], last)
+    if not stretches:
+        return _absent(operand, stop if last else start)
+    stretches = [Match(a, b + start, size) for a, b, size in stretches]
+    runs = [[stretches[0]]]
+    concord = {}
+    for left, right in pairwise(stretches):
+        # A change before the last word is one of agreement, and is noted with the word's ending.
+        end = _SEPARATOR.search(operand, right.a, right.a + right.size)
+        if end and min(left.size, right.size) > 2:
+            old = operand[left.a + left.size - 2 : end.end()]
+            new = word[left.b + left.size - 2 : right.b + end.end() - right.a]
+            concord[right] = Change(old, new)
+            runs[-1].append(right)
+        else:
+            runs.append([right])
+    core = max(runs, key=lambda run: sum(stretch.size for stretch in run))
+    if not last and not stretches[0].a and len(operand) < _SHORT:
+        core = runs[0]
+    return Occurrence(
+        stretches[0].b,
+        stretches[-1].b + stretches[-1].size,
+        core[0].b,
+        core[-1].b + core[-1].size,
+        sum(stretch.size for stretch in stretches),
+        operand[: core[0].a],
+        operand[core[-1].a + core[-1].size :],
+        tuple(concord[stretch] for stretch in core[1:]),
+    )
+
+
+def _absent(operand: str, at: int) -> Occurrence:
+    return Occurrence(at, at, at, at, 0, ending=operand)
+
+
+def _stretches(operand: str, text: str, last: bool) -> list[Match]:
+    """The longest stretch that both share, and those close to it."""
+    if last:
+        return [
+            Match(len(operand) - a - size, len(text) - b - size, size)
+            for a, b, size in reversed(_stretches(operand[::-1], text[::-1], False))
+        ]
+    runs: list[list[Match]] = []
+    for stretch in shared_stretches(operand, text):
+        if (
+            runs
+            and stretch.b - runs[-1][-1].b - runs[-1][-1].size <= _NEAR - (stretch.size < 2) * 2
+        ):
+            runs[-1].append(stretch)
+        else:
+            runs.append([stretch])
+    return max(runs, key=lambda run: sum(stretch.size for stretch in run), default=[])
+
+
+class Alignment(NamedTuple):
+    """A word with its operands, the left one first."""
+
+    word: str
+    head_first: bool
+    left: Occurrence
+    right: Occurrence
+
+    @property
+    def shared(self) -> int:
+        return self.left.shared + self.right.shared
+
+    @property
+    def other(self) -> Occurrence:
+        return self.right if self.head_first else self.left
+
+    @property
+    def exact(self) -> bool:
+        return not any(side.onset or side.ending for side in (self.left, self.right))
+
+    @property
+    def template(self) -> Template:
+        word, head_first, left, right = self
+        gaps = word[: left.start], word[left.stop : right.start], word[right.stop :]
+        return Template(head_first, *gaps)
+
+
+def align_product(word: str, multiplier: str, base_first: bool) -> Alignment:
+    found = occurrence(multiplier, word, 0, len(word), base_first)
+    return Alignment(word, True, _absent("", found.start), found)
+
+
+def align_sum(word: str, head: str, other: str, head_first: bool) -> Alignment:
+    """In the order that is expected, unless the other fits better."""
+    ways = []
+    for order in (head_first, not head_first):
+        first, second = (head, other) if order else (other, head)
+        right = occurrence(second, word, 0, len(word), True)
+        ways.append(Alignment(word, order, occurrence(first, word, 0, right.start, False), right))
+        if ways[-1].shared == len(head) + len(other):
+            return ways[-1]
+        left = occurrence(first, word, 0, len(word), False)
+        right = occurrence(second, word, left.stop, len(word), True)
+        ways.append(Alignment(word, order, left, right))
+    return max(ways, key=lambda way: way.shared)
+
+
+def frame_of(alignment: Alignment, usual: Sequence[Template], product: bool) -> Frame:
+    """Share out the text between the operands and the template.
+
+    An operand that has lost an edge takes what stands there instead: up to the next space, or
+    else up to the text of a `usual` template.
+    """
+    word, head_first, left, right = alignment
+    _, before, link, after = alignment.template
+    like = next((t for t in usual if t.head_first == head_first), Template(True, "", "", ""))
+    spaced = bool(_SEPARATOR.search(link))
+    ending = onset = 0
+    if left.ending or spaced:
+        ending = _gain(link, like.link)
+    if right.onset or spaced or not right.shared:
+        onset = _gain(link[ending:][::-1], like.link[::-1])
+    if product and right.onset:
+        onset = _gain(before[::-1], like.before[::-1])
+    a = left.start - (_gain(before[::-1], like.before[::-1]) if left.onset else 0)
+    b, c = left.stop + ending, right.start - onset
+    d = right.stop + (_gain(after, like.after) if right.ending else 0)
+    if product:
+        return Frame(
+            Template(True, word[:c], "", word[d:]), Change(), Change(), *_changes(word, right, c, d)
+        )
+    first, second = _changes(word, left, a, b), _changes(word, right, c, d)
+    head, other = (first, second) if head_first else (second, first)
+    return Frame(Template(head_first, word[:a], word[b:c], word[d:]), *head, *other)
+
+
+def _gain(gap: str, usual: str) -> int:
+    """How much of the text that follows an operand belongs to it."""
+    if gap.endswith(usual) and usual.strip(SEPARATORS):
+        return len(gap) - len(usual)
+    if separator := _SEPARATOR.search(gap):
+        return separator.start()
+    return 0 if usual else len(gap)
+
+
+def _changes(word: str, found: Occurrence, start: int, stop: int) -> tuple[Change, Change]:
+    if not found.shared:
+        return Change(), Change(found.ending, word[start:stop])
+    return (
+        Change(found.onset, word[start : found.core_start]),
+        Change(found.ending, word[found.core_stop : stop]),
+    )

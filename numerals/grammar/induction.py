@@ -1,0 +1,245 @@
+"""Reading rules off analysed words, one base after another.
+
+The formulas say which numbers are bases and operands. Here those operands are found in each word,
+and what the words of a kind have in common becomes a rule.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from math import inf
+from statistics import fmean
+
+from numerals.annotation.formula import Formula, Operation, is_compound
+from numerals.grammar.conditions import Context
+from numerals.grammar.frames import (
+    SEPARATORS,
+    Frame,
+    Template,
+    agreeing,
+    align_product,
+    align_sum,
+    changed,
+    restored,
+)
+from numerals.grammar.generalisation import Example, generalise
+from numerals.grammar.rules import Rule, Rules, Scope, Split
+
+# The share of its operands that a word must show: if it is known to have them, and if not.
+_EXPECTED, _UNEXPECTED = 0.4, 0.7
+# More sums on one base add nothing to its rules but time.
+_MOST_EXAMPLES = 600
+# Beside a word that has to be listed.
+_CLAUSE_COST = 0.6
+
+_Words = Mapping[int, tuple[str, ...]]
+
+
+def induce(
+    words: _Words, formulas: Mapping[int, Formula], bases: Iterable[int], vowels: frozenset[str]
+) -> Rules:
+    """`words` has the variants of each number, in ascending order."""
+    analysed = {n: split for n, formula in formulas.items() if (split := _outermost(formula))}
+    rules = lower = Rules(words, vowels)
+    for base, bound in pairwise([*_possible_bases(words, bases), inf]):
+        numbers = [number for number in words if number < bound]
+        ways = [(_with_base(rules, int(base), analysed, numbers), rules)]
+        # Ten thousand may be a base of its own, or go on multiplying the last one.
+        if rules.bases and 100 <= base < rules.bases[-1] ** 2:
+            ways.append((_with_base(lower, rules.bases[-1], analysed, numbers), lower))
+        rules, lower = min(ways, key=lambda way: _cost(way[0]))
+    return rules
+
+
+def _outermost(formula: Formula) -> Split | None:
+    if not isinstance(formula, Operation) or not is_compound(formula):
+        return None
+    head, other = formula.head.value, formula.other.value
+    if isinstance(head, int) and isinstance(other, int) and head > 0 < other < formula.value:
+        return Split(formula.operator, head, other)
+    return None
+
+
+def _possible_bases(words: _Words, bases: Iterable[int]) -> list[int]:
+    found = {base for base in bases if base > 1 and (base in words or base < 100)}
+    small = {base for base in found if base < 100}
+    if 10 in words and not small & {6, 8, 12}:
+        small.add(10)
+    powers = {base**power for base in small for power in range(1, 7)} & found
+    return sorted(small | powers | {10 ** (len(str(n)) - 1) for n in words if n >= 100})
+
+
+def _cost(rules: Rules) -> float:
+    """How much there is to state: each word that no rule makes, and each clause."""
+    made = sum(len(rule.support.keys() - rules.bases) for rule in rules.rules.values())
+    clauses = sum(len(found) for rule in rules.rules.values() for found in rule.choices.values())
+    return len(rules.words) - made + _CLAUSE_COST * clauses
+
+
+def _with_base(
+    lower: Rules, base: int, analysed: Mapping[int, Split], numbers: Sequence[int]
+) -> Rules:
+    """The lower rules, and those that the numbers from this base on show."""
+    rules = Rules(lower.words, lower.vowels, [*lower.bases, base])
+    rules.splits |= lower.splits
+    rules.rules |= lower.rules
+    rules.subtracted |= lower.subtracted
+    numbers = [number for number in numbers if number >= base]
+    sums = [number for number in numbers if number % base and number > 100]
+    spare = set(sums) - set(sums[:: len(sums) // _MOST_EXAMPLES + 1])
+    _learn(rules, analysed, [number for number in numbers if number not in spare])
+    for number in numbers:
+        _test(rules, number)
+    return rules
+
+
+def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) -> None:
+    """First from words whose operands are attested. The others show products, such as 21,000."""
+    base, words = rules.bases[-1], dict(rules.words)
+    examples: dict[Scope, list[Example]] = defaultdict(list)
+
+    def learn_from(chosen: Iterable[int]) -> None:
+        # Which tens are sums decides how the numbers after them are built.
+        for number in sorted(chosen, key=lambda number: number % 10 > 0):
+            if example := _example(rules, words, number, analysed.get(number)):
+                examples[rules.scope(example.split)].append(example)
+                rules.splits[number] = example.split
+        for scope, found in examples.items():
+            if scope.base == base or scope not in rules.rules:
+                rules.rules[scope] = generalise(scope, found, _lower_rule(rules, scope))
+        _borrow(rules)
+        rules.forget()
+
+    headless = {n for n in numbers if n > 100 and n - n % base not in words}
+    learn_from(number for number in numbers if number not in headless)
+    if headless:
+        shown = defaultdict(list)
+        for number in sorted(headless):
+            if word := _head_inside(rules, number):
+                shown[number - number % base].append(word)
+        words |= {head: (max(found, key=found.count),) for head, found in shown.items()}
+        learn_from([*shown, *sorted(headless)])
+    _note_subtraction(rules)
+
+
+def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -> Example | None:
+    """The word as a regular one or as its formula has it, whichever shows the operands better."""
+    base = rules.bases[-1]
+    found = []
+    for split in dict.fromkeys([rules.split(number), analysed if number < 100 else None]):
+        if not split or (split.operator == "*" and (split.head != base or number == base < 1000)):
+            continue
+        expected = split == analysed or (number > 100 and (number % base or split.other < 10))
+        least = (
+            _EXPECTED if (expected or number not in rules.words) and number != base else _UNEXPECTED
+        )
+        if split.operator == "*" and base < 100 and not expected:
+            least = 1
+        if context := rules.context(split):
+            if split.operator != "*" and split.head in words:
+                context = context._replace(head_word=words[split.head][0])
+            found += [
+                example
+                for word in words[number]
+                if (example := _aligned(number, split, context, word)).share >= least
+                and _shows_both(example)
+            ]
+    return max(found, key=lambda e: e.share - 0.1 * (e.split != found[0].split), default=None)
+
+
+def _aligned(number: int, split: Split, context: Context, word: str) -> Example:
+    head, other = context.head_word, context.other_word
+    if split.operator == "*":
+        alignment = align_product(word, other, not word.startswith(other[:2]))
+    else:
+        alignment = align_sum(word, head, other, split.operator == "+")
+    return Example(number, split, context, alignment)
+
+
+def _shows_both(example: Example) -> bool:
+    """Ten and the units may have bound forms of their own; higher numbers must be recognisable."""
+    _, (operator, head, other), context, alignment = example
+    shown = alignment.other.shared
+    return operator == "*" or (
+        (head < 20 or 2 * (alignment.shared - shown) >= len(context.head_word))
+        and (other % 10 > 0 or 2 * shown >= len(context.other_word))
+    )
+
+
+def _head_inside(rules: Rules, number: int) -> str | None:
+    """The word for the round part of a number, as the number's own word shows it."""
+    split = rules.split(number)
+    if not split or not (rule := rules.rule(split)) or not (other := rules.operand(split.other)):
+        return None
+    word, expected = rules.words[number][0], rules.operand(split.head) or ""
+    frame = rule.frame(Context(split.head, split.other, expected, other, rules.vowels))
+    other = changed(agreeing(other, rule.concord), frame.other_onset, frame.other_ending)
+    for head_first, before, link, after in sorted(rule.outcomes(0), key=lambda t: -len(t.link)):
+        start, end = (before, link + other) if head_first else (before + other + link, "")
+        if word.startswith(start) and word.endswith(end + after):
+            inside = word[len(start) : len(word) - len(end + after)]
+            head = restored(inside, frame.head_onset, frame.head_ending)
+            # Further words after the expected head are a linker that is new.
+            longer = head and head.startswith(tuple(expected + gap for gap in SEPARATORS))
+            return expected if longer else head
+    return None
+
+
+def _lower_rule(rules: Rules, scope: Scope) -> Rule | None:
+    """The rule for the same operation on the nearest base, or on the teens."""
+    lower = [
+        known
+        for known in rules.rules
+        if known.operator == scope.operator and known != scope and known.base <= scope.base
+    ]
+    return rules.rules[max(lower, key=lambda s: (s.base, not s.teens))] if lower else None
+
+
+def _borrow(rules: Rules) -> None:
+    """Where the list shows no word of a kind, the nearest rule stands in as a guess."""
+    base = rules.bases[-1]
+    sums, products = Scope("+", base), Scope("*", base)
+    if sums not in rules.rules and (model := _lower_rule(rules, sums)):
+        # Tens of two words take no unit in the way that a bound form of ten does.
+        fused = model.scope.teens and " " in rules.words.get(3 * base, "-")[0]
+        frame = Frame(Template(True, "", " ", "")) if fused and model.choices else model.default
+        rules.rules[sums] = Rule(sums, frame)
+    if products not in rules.rules and base >= 100 and base in rules.words:
+        rules.rules[products] = Rule(products, Frame(_as_multiplied(rules, base)))
+
+
+def _as_multiplied(rules: Rules, base: int) -> Template:
+    """The word for a base, without its "one", on the side where the lower base stands."""
+    word, one = rules.words[base][0], rules.words.get(1, ("",))[0]
+    if len(one) > 1 and word != one and (word.startswith(one) or word.endswith(one)):
+        before, _, after = word.partition(one) if word.startswith(one) else word.rpartition(one)
+        return Template(True, before, "", after)
+    model = _lower_rule(rules, Scope("*", base))
+    _, before, _, after = model.default.template if model else (True, "", "", " ")
+    if len(before) > len(after):
+        return Template(True, word + before[len(before.rstrip(SEPARATORS)) :], "", "")
+    return Template(True, "", "", after[: len(after) - len(after.lstrip(SEPARATORS))] + word)
+
+
+def _note_subtraction(rules: Rules) -> None:
+    """A last digit counts back if it does so in most words above twenty, or else in the teens."""
+    rules.subtracted.clear()
+    for digit in range(1, 10):
+        numbers = [n for n in range(20 + digit, 100, 10) if n in rules.words] or [10 + digit]
+        back = [rules.splits.get(n) == Split("-", n + 10 - digit, 10 - digit) for n in numbers]
+        if fmean(back) > 0.5:
+            rules.subtracted.add(digit)
+    if not rules.subtracted:
+        rules.rules.pop(Scope("-", 0), None)
+
+
+def _test(rules: Rules, number: int) -> None:
+    """File an attested word under the rule that makes it, or as an exception to it."""
+    if number not in rules.bases and (step := rules.step(number)):
+        split, rule, context = step
+        if rule.scope.base not in (0, rules.bases[-1]):
+            return
+        if rule.apply(context) in rules.words[number]:
+            rule.support[number] = rules.splits[number] = split
+        else:
+            rule.exceptions.append(number)

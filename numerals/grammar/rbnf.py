@@ -1,0 +1,182 @@
+"""The rules in the notation of ICU's RuleBasedNumberFormat.
+
+That notation has no conditions and no changes at the edge of a word. It has rule sets instead:
+each base gets one for its multiples and one for what follows them, and a run of numbers that the
+grammar treats alike becomes one rule there.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from numerals.grammar.notation import Notation
+from numerals.grammar.rules import Rules, Scope
+from numerals.phonology.sequences import shared_start
+
+_MAIN = "%spellout-numbering"
+_DIGITS = "=#,##0="
+# ICU cannot escape its own signs, so a word that has one gets the full-width sign.
+_SIGNS = {ord(sign): ord(sign) + 0xFEE0 for sign in "<>=[];%$"}
+
+_Words = Mapping[int, str | None]
+# The first number of a rule, what it divides by, and its text.
+_Line = tuple[int, int, str]
+
+
+def rbnf(rules: Rules, notation: Notation) -> str:
+    return _Export(rules, notation).text()
+
+
+class _Export:
+    def __init__(self, rules: Rules, notation: Notation) -> None:
+        self._rules, self._notation = rules, notation
+        self._sets: dict[str, list[_Line]] = {_MAIN: []}
+        self._words: dict[str, _Words] = {}
+
+    def text(self) -> str:
+        rules = self._rules
+        large = [base for base in rules.bases if base >= 100]
+        small = large[0] if large else rules.limit
+        main = self._runs({number: self._say(number) for number in range(small)}, [])
+        lines: list[_Line] = []
+        for base, bound in zip(large, [*large[1:], rules.limit], strict=False):
+            lines += self._multiples(base, bound)
+        lines.append((max(small, rules.limit), 0, _DIGITS))
+        irregular = [
+            number
+            for number, words in rules.words.items()
+            if number >= rules.limit
+            or (
+                number > small and number % rules.base_of(number) and rules.made(number) != words[0]
+            )
+        ]
+        if irregular:
+            self._sets["%%regular"] = lines
+            resumed = dict.fromkeys([small, *(number + 1 for number in irregular)], "=%%regular=")
+            listed = resumed | {number: self._say(number) or "" for number in irregular}
+            lines = [(number, 0, listed[number]) for number in sorted(listed)]
+        self._sets[_MAIN] = main + lines
+        return "".join(f"{name}:\n{''.join(_written(found))}" for name, found in self._sets.items())
+
+    def _say(self, number: int) -> str | None:
+        return self._escaped(self._rules.say(number))
+
+    def _escaped(self, word: str | None) -> str | None:
+        return word and self._notation.text(word).translate(_SIGNS)
+
+    def _multiples(self, base: int, bound: int) -> Iterator[_Line]:
+        """A round number, and then the same with a remainder; the base itself may differ."""
+        factors = range(1, -(-bound // base))
+        rule = self._rules.rules.get(Scope("+", base))
+        step = -1 if rule and not rule.default.template.head_first else 1
+        probes = [rest for rest in _samples(base) if rest in (2, 8, 20) or rest >= base - 1]
+        free = {factor: self._say(factor * base) for factor in factors}
+        lines: list[_Line] = []
+        for group in (factors[:1], factors[1:]):
+            if not group:
+                continue
+            start, name = group[0] * base, f"{base}{'s' * (group[0] > 1)}"
+            heads = {factor: self._head(factor * base, probes, step) for factor in group}
+            alone = self._call("<", f"%%{name}", {factor: free[factor] for factor in group})
+            lines.append((start, base, alone))
+            if model := next((factor for factor in group if heads[factor] is not None), 0):
+                size = len(heads[model] or "")
+                made = {rest: self._made(model * base + rest) for rest in _samples(base)}
+                rests = {rest: word and word[::step][size:][::step] for rest, word in made.items()}
+                parts = [
+                    self._call("<", f"%%{name}-bound", heads),
+                    self._call(">", f"%%after-{name}", rests),
+                ]
+                lines.append((start + 1, base, "".join(parts[::step])))
+            else:
+                lines.append((start + 1, 0, _DIGITS))
+        yield from lines
+
+    def _made(self, number: int) -> str | None:
+        return self._escaped(self._rules.made(number))
+
+    def _head(self, head: int, rests: Sequence[int], step: int) -> str | None:
+        """What the sums on a round number have in common."""
+        words = [word[::step] for rest in rests if (word := self._made(head + rest))]
+        if not words:
+            return None
+        shared = words[0][: shared_start(min(words), max(words))]
+        plain = (self._say(rests[0]) or "")[::step]
+        end = words[0].rfind(plain)
+        return (shared[:end] if end > 0 else shared)[::step]
+
+    def _call(self, sign: str, name: str, words: _Words) -> str:
+        """Text that says these words: by a rule set that exists, or else by a new one."""
+        if len(words) == 1:
+            return next(iter(words.values())) or _DIGITS
+        lines = self._runs(words, [_MAIN, *self._words])
+        if len(lines) == 1 and lines[0][2] != _DIGITS:
+            return lines[0][2].replace("=", sign)
+        self._sets[name], self._words[name] = lines, words
+        return f"{sign}{name}{sign}"
+
+    def _runs(self, words: _Words, others: Sequence[str]) -> list[_Line]:
+        """The fewest rules, taking at each number the one that reaches farthest."""
+        numbers, lines, place = list(words), [], 0
+        while place < len(numbers):
+            reach, line = max(self._ways(words, numbers, place, others), key=lambda way: way[0])
+            lines.append(line)
+            place += reach
+        return lines
+
+    def _ways(
+        self, words: _Words, numbers: Sequence[int], place: int, others: Sequence[str]
+    ) -> Iterator[tuple[int, _Line]]:
+        number = numbers[place]
+        if (word := words[number]) is None:
+            run = next(groupby(numbers[place:], lambda n: words[n] is None))[1]
+            yield len(list(run)), (number, 0, _DIGITS)
+            return
+        yield 1, (number, 0, word)
+        steps = [s for s in sorted({10, 100, *self._rules.bases}) if s < number < s * s]
+        calls = [(0, name) for name in others]
+        calls += [(s, name) for s in steps if number % s for name in ["", *others[:1]]]
+        for step, name in calls:
+            say = self._say if name == _MAIN else self._words.get(name, words).get
+            inner = say(number % step if step else number)
+            if not inner or inner not in word:
+                continue
+            for before, _, after in {word.partition(inner), word.rpartition(inner)}:
+                reach = 0
+                while place + reach < len(numbers):
+                    n = numbers[place + reach]
+                    inner_word = say(n % step if step else n)
+                    if step and n // step != number // step:
+                        break
+                    if words[n] != (inner_word and before + inner_word + after):
+                        break
+                    reach += 1
+                sign = ">" if step else "="
+                yield reach, (number, step, f"{before}{sign}{name}{sign}{after}")
+
+
+def _samples(base: int) -> list[int]:
+    """All remainders below a thousand, and above it those at which a rule may change."""
+    rounds = [digit * 10**power for power in range(3, len(str(base))) for digit in range(1, 10)]
+    higher = sorted({*rounds, *(number + 1 for number in rounds), base - 1})
+    return [*range(1, min(base, 1000)), *(n for n in higher if 1000 <= n < base)]
+
+
+def _written(lines: Sequence[_Line]) -> Iterator[str]:
+    """A round number and the sums on it share a rule, with the remainder in brackets."""
+    merged: list[_Line] = []
+    for number, step, text in lines:
+        if merged and ">" in text and "|" not in text and (number - 1) % step == 0:
+            first, _, alone = merged[-1]
+            if first == number - 1 and "=" not in alone and ">" not in alone:
+                if text.startswith(alone):
+                    merged[-1] = first, step, f"{alone}[{text[len(alone) :]}]"
+                    continue
+                if text.endswith(alone):
+                    merged[-1] = first, step, f"[{text[: -len(alone)]}]{alone}"
+                    continue
+        merged.append((number, step, text))
+    for number, step, text in merged:
+        plain = step in (0, 10 ** (len(str(number)) - 1)) or not {"<", ">"} & set(text)
+        # A leading apostrophe keeps the space or apostrophe after it.
+        quote = "'" * (text[:1].isspace() or text[:1] == "'")
+        yield f"    {number}{'' if plain else f'/{step}'}: {quote}{text};\n"

@@ -1,0 +1,179 @@
+"""The recursive rules of a language, and the saying of a number by them."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from numerals.annotation.formula import Operator
+from numerals.grammar.conditions import Clause, Context
+from numerals.grammar.frames import ANY_VOWEL, Change, Frame, agreeing
+
+# The places of the fields in a frame.
+TEMPLATE, OF_HEAD, ONSETS = 0, (1, 2), (1, 3)
+
+_MOST_REMEMBERED = 50_000
+
+
+class Split(NamedTuple):
+    """The outermost operation of a number: 345 is 300 + 45, and 300 is 100 * 3."""
+
+    operator: Operator
+    head: int
+    other: int
+
+
+class Scope(NamedTuple):
+    """What a rule builds: sums, products or differences from one base up to the next.
+
+    Sums on a low base itself, the teens, are apart from those on its multiples.
+    """
+
+    operator: Operator
+    base: int
+    teens: bool = False
+
+
+@dataclass
+class Rule:
+    """`choices` has a decision list for each field of the frame that is not always the default.
+
+    `support` are the words that it makes exactly, and `exceptions` those that it does not. A rule
+    without support is borrowed from another base.
+    """
+
+    scope: Scope
+    default: Frame
+    choices: Mapping[int, tuple[Clause, ...]] = field(default_factory=dict)
+    concord: tuple[Change, ...] = ()
+    support: dict[int, Split] = field(default_factory=dict)
+    exceptions: list[int] = field(default_factory=list)
+
+    def outcomes(self, slot: int) -> list[Any]:
+        """All that a field of the frame can be."""
+        clauses = self.choices.get(slot, ())
+        return list(dict.fromkeys([self.default[slot], *(clause.outcome for clause in clauses)]))
+
+    def frame(self, context: Context) -> Frame:
+        if not self.choices:
+            return self.default
+        fields: list[Any] = list(self.default)
+        for slot, clauses in self.choices.items():
+            for clause in clauses:
+                if fits(slot, clause.outcome, context) and clause.holds(context):
+                    fields[slot] = clause.outcome
+                    break
+        return Frame(*fields)
+
+    def apply(self, context: Context) -> str:
+        other = agreeing(context.other_word, self.concord) if self.concord else context.other_word
+        return self.frame(context).around(context.head_word, other)
+
+
+class Step(NamedTuple):
+    """The last step in making a word."""
+
+    split: Split
+    rule: Rule
+    context: Context
+
+
+def fits(slot: int, outcome: Any, context: Context) -> bool:
+    """A change needs a word that has the edge to be changed."""
+    if slot == TEMPLATE:
+        return True
+    word = context.head_word if slot in OF_HEAD else context.other_word
+    if outcome.old == ANY_VOWEL:
+        return word[-1] in context.vowels and context.other_word[0] in context.vowels
+    return word.startswith(outcome.old) if slot in ONSETS else word.endswith(outcome.old)
+
+
+@dataclass
+class Rules:
+    """All that says numbers in one notation, spelling or sounds.
+
+    `words` are the attested ones, with their variants, and `splits` says how those are built that
+    have parts. `subtracted` holds the last digits that count back from the next ten.
+    """
+
+    words: Mapping[int, tuple[str, ...]]
+    vowels: frozenset[str]
+    bases: list[int] = field(default_factory=list)
+    splits: dict[int, Split] = field(default_factory=dict)
+    subtracted: set[int] = field(default_factory=set)
+    rules: dict[Scope, Rule] = field(default_factory=dict)
+    _said: dict[int, str | None] = field(default_factory=dict, repr=False)
+
+    def say(self, number: int) -> str | None:
+        """The attested word, or else the one that the rules make; None if they make none."""
+        if number in self.words:
+            return self.words[number][0]
+        return self.made(number)
+
+    def made(self, number: int) -> str | None:
+        """The word by rule, whatever is attested for the number itself."""
+        step = self.step(number)
+        return step and step.rule.apply(step.context)
+
+    def step(self, number: int) -> Step | None:
+        split = self.split(number)
+        if split and (rule := self.rule(split)) and (context := self.context(split)):
+            return Step(split, rule, context)
+        return None
+
+    def split(self, number: int) -> Split | None:
+        """How a number is built if it is regular: on the largest round number that it holds."""
+        base = self.base_of(number)
+        if not base or number >= self.limit:
+            return None
+        head, ten = number - number % base, number - number % 10
+        if number < 100:
+            if number % 10 in self.subtracted:
+                return Split("-", ten + 10, ten + 10 - number)
+            if ten < number and ten in self.words and not base % 10:
+                # Seventy is sixty and ten, so seventy-one is sixty and eleven.
+                inner = self.splits.get(ten)
+                head = inner.head if inner and inner.operator == "+" else ten
+        if head < number:
+            return Split("+", head, number - head)
+        return Split("*", base, number // base)
+
+    @property
+    def limit(self) -> int:
+        """The first number that would take a higher base than the list has."""
+        top = self.bases[-1] if self.bases else 0
+        if top < 100_000:
+            return top * min(top, 10_000 if top == 10_000 else 1000)
+        return top * (top // self.bases[-2] if len(self.bases) > 1 else 10)
+
+    def base_of(self, number: int) -> int:
+        place = bisect_right(self.bases, number)
+        return self.bases[place - 1] if place else 0
+
+    def scope(self, split: Split) -> Scope:
+        if split.operator == "-":
+            return Scope("-", 0)
+        base = self.base_of(split.head)
+        return Scope(split.operator, base, split.operator == "+" and split.head == base < 20)
+
+    def rule(self, split: Split) -> Rule | None:
+        return self.rules.get(self.scope(split))
+
+    def context(self, split: Split) -> Context | None:
+        """The words of both operands, if they can be said."""
+        head = "" if split.operator == "*" else self.operand(split.head)
+        other = self.operand(split.other)
+        if head is None or other is None:
+            return None
+        return Context(split.head, split.other, head, other, self.vowels)
+
+    def operand(self, number: int) -> str | None:
+        if number not in self._said:
+            if len(self._said) > _MOST_REMEMBERED:
+                self.forget()
+            self._said[number] = self.say(number)
+        return self._said[number]
+
+    def forget(self) -> None:
+        """To be called when a rule has changed."""
+        self._said.clear()
