@@ -6,6 +6,7 @@ A command is a module with a docstring, `register(parser)` and `run(args) -> int
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import os
@@ -67,6 +68,8 @@ def exit_status(program: str, run: Callable[[], int | None]) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         message, status = f"{program}: {place}{error.strerror or error}", 2
+        if error.errno in (errno.ENOSPC, errno.EFBIG):
+            message += "; make room on the disk, also for temporary files"
     except UnicodeEncodeError as error:
         message, status = f"{program}: {error.object[:60]!a} is not UTF-8; set PYTHONUTF8=1", 2
     except MemoryError:

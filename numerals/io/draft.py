@@ -13,9 +13,8 @@ from numerals.errors import Finding
 from numerals.io.columns import WORDS
 from numerals.io.formats import is_workbook
 from numerals.io.marks import LAYERS
-from numerals.io.output import table_bytes, write_table
 from numerals.io.patch import Patch, UnfitLayout
-from numerals.io.replace import Original
+from numerals.io.replace import Original, replace_table
 from numerals.text import counted
 
 COLUMNS = (
@@ -56,12 +55,9 @@ class Draft:
         A file that the draft was read from is brought up to date, and keeps all else that it has.
         """
         target = Path(out)
-        if not (force and target.is_file()):
-            write_table(target, self.columns, self.rows, overwrite=force)
-            return None
+        if not (force and target.resolve() in self.inputs):
+            return replace_table(target, self.columns, self.rows, force=force)
         original = Original.read(target)
-        if target.resolve() not in self.inputs:
-            return original.replace(table_bytes(target, self.columns, self.rows))
         patch = self.patch(original)
         can_rewrite = not is_workbook(target) and len(patch.changed) == len(original.rows)
         if not (can_rewrite and len(original.content.splitlines()) == len(original.rows) + 1):

@@ -15,7 +15,7 @@ from numerals.errors import InputError
 from numerals.io.columns import WORDS
 from numerals.io.delimited import split_lines
 from numerals.io.formats import is_workbook
-from numerals.io.output import Rows, atomic_file, delimited_text
+from numerals.io.output import Rows, atomic_file, delimited_text, table_bytes, write_table
 from numerals.io.patch import Cells, Patch, UnfitLayout, ending, patched, patched_workbook
 from numerals.io.table import read_table
 from numerals.io.text import reencoded, refuse_if_large
@@ -133,6 +133,14 @@ class Original:
                 changes = patch.changed.get(row, {})
                 yield {name: cell for name, cell in changes.items() if cell != row[name]}
             yield from following.get(row, ())
+
+
+def replace_table(target: Path, columns: Sequence[str], rows: Rows, *, force: bool) -> Path | None:
+    """Write a new table. With `force` it may replace a file, whose backup is returned."""
+    if force and target.is_file():
+        return Original.read(target).replace(table_bytes(target, columns, rows))
+    write_table(target, columns, rows, overwrite=force)
+    return None
 
 
 def back_up(path: Path) -> Path:

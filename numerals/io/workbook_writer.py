@@ -1,6 +1,7 @@
 """Writing xlsx: a new workbook, and new cells in one that a user made."""
 
 import io
+import os
 import re
 import zipfile
 from bisect import bisect_left
@@ -46,9 +47,11 @@ def new_workbook(name: Path, columns: Sequence[str], rows: Iterable[Sequence[obj
     empty, result = io.BytesIO(), io.BytesIO()
     try:
         book.save(empty)
-    except etree.SerialisationError:
-        raise OSError(ENOSPC, "there is no room for temporary files", gettempdir()) from None
-    part = sheet.path.lstrip("/")
+        part = sheet.path.lstrip("/")
+        root = _parse(zipfile.ZipFile(empty).read(part))
+    except etree.LxmlError:
+        # openpyxl spools each sheet to a temporary file, and may not notice if that is cut short.
+        raise OSError(ENOSPC, os.strerror(ENOSPC), gettempdir()) from None
     with (
         zipfile.ZipFile(empty) as old,
         zipfile.ZipFile(result, "w", zipfile.ZIP_DEFLATED) as new,
@@ -56,17 +59,16 @@ def new_workbook(name: Path, columns: Sequence[str], rows: Iterable[Sequence[obj
         for member in old.namelist():
             with new.open(member, "w") as stream:
                 if member == part:
-                    _stream_rows(name, old.read(part), chain([columns], rows), style, stream)
+                    _stream_rows(name, root, chain([columns], rows), style, stream)
                 else:
                     stream.write(old.read(member))
     return result.getvalue()
 
 
 def _stream_rows(
-    name: Path, sheet: bytes, rows: Iterable[Sequence[object]], style: str, stream: Any
+    name: Path, root: Any, rows: Iterable[Sequence[object]], style: str, stream: Any
 ) -> None:
     """Fill an empty sheet. openpyxl would cut long cells, and spool the rows to the disk."""
-    root = etree.fromstring(sheet)
     with etree.xmlfile(stream, encoding="utf-8") as xml, xml.element(root.tag, nsmap=root.nsmap):
         for element in root:
             if etree.QName(element).localname == "sheetData":

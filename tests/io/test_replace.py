@@ -1,9 +1,9 @@
 import csv
 import io
-import os
 import subprocess
 import sys
 import zipfile
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import given, settings
@@ -174,21 +174,31 @@ def test_no_cell_of_a_workbook_is_cut(tmp_path):
         write_table(path, ["NOTE"], [["x" * 32_768]])
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+@contextmanager
+def disk_with(room):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
 @pytest.mark.parametrize("kind", ["file", "workbook"])
 def test_a_full_disk_changes_nothing(request, kind):
-    import resource
-
     path = request.getfixturevalue(kind)
     draft, before = drafted(path), path.read_bytes()
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    with pytest.raises(OSError, match="stays as it was"):
-        try:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), limits[1]))
-            draft.write(path, force=True)
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with pytest.raises(OSError, match="stays as it was"), disk_with(len(before)):
+        draft.write(path, force=True)
     assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("room", [100, 600, 3000])
+def test_a_full_disk_leaves_no_new_workbook(tmp_path, room):
+    with pytest.raises(OSError), disk_with(room):
+        write_table(tmp_path / "new.xlsx", list("ABCDEFGHIJKL"), [])
+    assert not any(tmp_path.iterdir())
 
 
 KILLED = """
