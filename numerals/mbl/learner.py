@@ -29,6 +29,8 @@ from numerals.mbl.vectors import (
 
 Voting = Mapping[str, Any]
 _VOTING_SETTINGS = ("k", "decay", "decay_rate", "decay_power")
+# These apply as soon as they are set; all others only with the next fit.
+AT_ONCE = (*_VOTING_SETTINGS, "exact_match")
 
 
 @dataclass(eq=False)
@@ -163,9 +165,7 @@ class Learner:
         return [training.vectors.symbols[symbol] for symbol in column.symbols[values]], matrix
 
     def _settings_in_force(self) -> dict[str, Any]:
-        """The ways of voting change at once; all other settings only with the next fit."""
-        at_once = (*_VOTING_SETTINGS, "exact_match")
-        return self._fitted_with | {name: getattr(self, name) for name in at_once}
+        return self._fitted_with | {name: getattr(self, name) for name in AT_ONCE}
 
     def _learn_columns(self, columns: Sequence[Any]) -> None:
         vars(self).pop("feature_names_in_", None)

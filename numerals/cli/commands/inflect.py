@@ -3,10 +3,12 @@
 numerals inflect spling gleep                         with the English example
 numerals inflect spling --rate splung splinged
 numerals inflect Bral --gender n --pairs nouns.tsv
+numerals inflect bake --pairs eng --tags "V;PST"      from a UniMorph file
 numerals inflect --words new.tsv --pairs verbs.tsv    add --rate to rate the forms in new.tsv
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +23,7 @@ _COLUMNS = {
     "word": "the words (default: WORD, SINGULAR, PRESENT, LEMMA, ...)",
     "form": "their inflected forms (default: FORM, PLURAL, PAST, INFLECTED)",
     "gender": "their gender (default: GENDER, if there is one)",
+    "tags": "UniMorph tags of the form (default: TAGS, FEATURES, MSD, if they hold such)",
     "label": "classes to predict instead of forms",
     "pronunciation": "IPA or ARPAbet to take the syllables from",
     "frequency": "counts for --exemplar-weighting frequency",
@@ -39,6 +42,7 @@ def register(parser: argparse.ArgumentParser) -> None:
     add("--rate", nargs="*", metavar="FORM", help="rate these forms, or labels, of one WORD")
     add("--average", action="store_true", help="with --rate: the mean over 648 settings; slower")
     add("--gender", default="", help="of the WORDs")
+    add("--tags", default="", help="the UniMorph forms to make, such as V;PST (default: all)")
     add("--pronunciation", default="", help="of one WORD")
     add("--notation", choices=("ipa", "arpabet", "spelling"), help="(default: detected)")
     add("--top", type=positive, default=3, metavar="N", help="forms for each word (default: 3)")
@@ -70,6 +74,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.mbl.inflection import EXAMPLE, average_ratings, read_entries
+    from numerals.mbl.inflection.lexicon import tag_set
 
     columns = {role: getattr(args, f"{role}_column") for role in _COLUMNS}
     words = _typed_words(args)
@@ -77,6 +82,7 @@ def run(args: argparse.Namespace) -> int:
         words += read_entries(args.words, required=False, **columns)
     known = read_entries(args.pairs or EXAMPLE, **columns)
     inflector = _inflector(args).fit(known)
+    words = _with_tags(words, args.tags, inflector.tags_, args.rate is not None)
     if left_out := len(inflector.left_out_):
         tell(f"Left out {left_out} of {len(known)} known words, which have an empty cell.")
     if genders := {entry.gender.lower() for entry in known if entry.gender}:
@@ -99,14 +105,19 @@ def run(args: argparse.Namespace) -> int:
     if unknown := inflector.unknown_sounds(words):
         tell(f"No known word has {' '.join(unknown)}; are the new words written like the known?")
     rows: list[list[object]] = []
+    known_tags = set(map(tag_set, inflector.tags_))
     for word, candidates in zip(words, found, strict=True):
+        tags = [word.tags] * bool(known_tags)
         for form, label, rating, analogies in candidates:
             shown = [entry for entry, _ in analogies[: args.analogies]]
             pairs = ", ".join(f"{entry.word} → {entry.form or entry.label}" for entry in shown)
-            rows.append([word.word, form, label, rating, len(analogies), pairs])
+            rows.append([word.word, form, label, rating, len(analogies), pairs, *tags])
         if not candidates:
-            rows.append([word.word, "", "no known change fits", None, 0, ""])
-    show(args.format, Table(["word", "form", "class", "rating", "neighbours", "analogies"], rows))
+            is_new = known_tags and tag_set(word.tags) not in known_tags
+            reason = "no known word has these tags" if is_new else "no known change fits"
+            rows.append([word.word, "", reason, None, 0, "", *tags])
+    heads = ["word", "form", "class", "rating", "neighbours", "analogies"]
+    show(args.format, Table(heads + ["tags"] * bool(known_tags), rows))
     return 0
 
 
@@ -126,9 +137,24 @@ def _typed_words(args: argparse.Namespace) -> list["Entry"]:
     ]
 
 
-def _inflector(args: argparse.Namespace) -> "Inflector":
-    from dataclasses import replace
+def _with_tags(words: list["Entry"], asked: str, known: list[str], rating: bool) -> list["Entry"]:
+    """A word without tags gets the set that is asked for, or else each that includes it."""
+    from numerals.mbl.inflection.lexicon import tag_set
 
+    if not known:
+        if asked:
+            raise InputError("--tags goes with --pairs in UniMorph's form: lemma, form, tags")
+        return words
+    wanted = tag_set(asked)
+    chosen = [tags for tags in known if tag_set(tags) == wanted]
+    chosen = chosen or [tags for tags in known if tag_set(tags) > wanted]
+    if not chosen or (rating and len(chosen) > 1 and not all(word.tags for word in words)):
+        raise InputError(f"choose --tags from {', '.join((chosen or known)[:20])}")
+    filled = ([word] if word.tags else [replace(word, tags=t) for t in chosen] for word in words)
+    return [word for own in filled for word in own if tag_set(word.tags) >= wanted]
+
+
+def _inflector(args: argparse.Namespace) -> "Inflector":
     from numerals.mbl.inflection import Features, Inflector
     from numerals.mbl.inflection.inflector import DEFAULT_LEARNER
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import chain
+from math import nan
 from string import ascii_lowercase
 from typing import NamedTuple, Self, TypeVar
 
@@ -12,9 +13,9 @@ from numerals.errors import InputError
 from numerals.mbl.answers import Decision
 from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import Features
-from numerals.mbl.inflection.lexicon import Entry
+from numerals.mbl.inflection.lexicon import Entry, tag_set
 from numerals.mbl.inflection.notation import NOTATIONS, Segmented, detect_notation, parse
-from numerals.mbl.learner import Learner
+from numerals.mbl.learner import AT_ONCE, Learner
 from numerals.mbl.settings import choice
 from numerals.mbl.vectors import number_symbols
 
@@ -43,7 +44,8 @@ class Candidate(NamedTuple):
 class Inflector:
     """Learns the entries' labels if they have any, and else the transformations into their forms.
 
-    `notation` is that of words and forms; it is detected unless given.
+    `notation` is that of words and forms; it is detected unless given. Entries with tags are
+    learnt apart for each set of tags, when a word first asks for it.
     """
 
     def __init__(
@@ -59,6 +61,23 @@ class Inflector:
     def fit(self, entries: Iterable[Entry]) -> Self:
         """Entries that lack the label, form or pronunciation that others have go to `left_out_`."""
         entries = list(entries)
+        self._cells: dict[frozenset[str], list[Entry] | Inflector] = {}
+        self.tags_: list[str] = []
+        if not any(entry.tags for entry in entries):
+            return self._fit(entries)
+        self.left_out_ = [e for e in entries if not (e.tags and (e.label or e.variants()))]
+        self.entries_ = [e for e in entries if e.tags and (e.label or e.variants())]
+        if not self.entries_:
+            raise InputError("there are no pairs to learn from; give each word a form and tags")
+        cells = _by_tags(self.entries_)
+        self._cells = {tags: [self.entries_[i] for i in rows] for tags, rows in cells.items()}
+        self.tags_ = [self.entries_[rows[0]].tags for rows in cells.values()]
+        self.notation_ = self.notation or detect_notation([e.word for e in self.entries_])
+        self._has_phrases = False
+        return self
+
+    def _fit(self, entries: list[Entry]) -> Self:
+        self._cells = {}
         self._labelled = any(entry.label for entry in entries)
         self._pronounced = any(entry.pronunciation for entry in entries)
         usable = list(map(self._usable, entries))
@@ -95,6 +114,11 @@ class Inflector:
     ) -> list[list[Candidate]]:
         """For each word, what its neighbours propose, best first."""
         entries = [Entry(word) if isinstance(word, str) else word for word in words]
+        if self._cells:
+            answers = self._by_cell(
+                entries, lambda cell, own: cell.candidates(own, analogies=analogies)
+            )
+            return [answer or [] for answer in answers]
         vectors = _each(self._vector, entries)
         found: list[list[Candidate]] = [[] for _ in entries]
         pending = list(range(len(entries)))
@@ -109,6 +133,12 @@ class Inflector:
     def rate(self, pairs: Iterable[Entry], *, analogies: bool = True) -> list[Candidate]:
         """Each pair's form, or label, as a candidate; its rating is 0 if no neighbour backs it."""
         pairs = list(pairs)
+        if self._cells:
+            answers = self._by_cell(pairs, lambda cell, own: cell.rate(own, analogies=analogies))
+            return [
+                a or Candidate(p.form, p.label, nan, ())
+                for a, p in zip(answers, pairs, strict=True)
+            ]
         rated = []
         for pair, key, found in zip(
             pairs, _each(self._key, pairs), self.candidates(pairs, analogies=analogies), strict=True
@@ -127,6 +157,24 @@ class Inflector:
                 break
             new.difference_update(self._parse(entry.word).segments)
         return sorted(new)
+
+    def _by_cell(
+        self, entries: list[Entry], ask: Callable[["Inflector", list[Entry]], Sequence[Result]]
+    ) -> list[Result | None]:
+        """None for an entry whose tags no known word has."""
+        answers: dict[int, Result] = {}
+        for tags, rows in _by_tags(entries).items():
+            if not tags and len(self._cells) > 1:
+                entry = entries[rows[0]]
+                raise entry.error(f"'{entry.word}' needs tags, such as {self.tags_[0]}")
+            tags = tags or next(iter(self._cells))
+            if isinstance(cell := self._cells.get(tags), list):
+                cell = Inflector(self.features, self.learner, self.notation_)._fit(cell)
+                self._cells[tags] = cell
+            if cell:
+                vars(cell.learner).update({name: getattr(self.learner, name) for name in AT_ONCE})
+                answers.update(zip(rows, ask(cell, [entries[i] for i in rows]), strict=True))
+        return [answers.get(row) for row in range(len(entries))]
 
     def _widening_searches(self) -> Iterator[Learner]:
         """The learner as it is set, then ever wider searches for words that no change has fit."""
@@ -218,6 +266,13 @@ class Inflector:
         if capitals.isupper() and (self._in_capitals or capitals not in text):
             return text.upper()
         return text[0].upper() + text[1:] if capitals[0].isupper() else text
+
+
+def _by_tags(entries: Sequence[Entry]) -> dict[frozenset[str], list[int]]:
+    rows, sets = defaultdict(list), {tags: tag_set(tags) for tags in {e.tags for e in entries}}
+    for row, entry in enumerate(entries):
+        rows[sets[entry.tags]].append(row)
+    return rows
 
 
 def _each(function: Callable[[Entry], Result], entries: Sequence[Entry]) -> list[Result]:

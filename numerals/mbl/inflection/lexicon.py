@@ -1,10 +1,14 @@
 """Tables of words and their inflected forms."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from numerals.errors import InputError
+from numerals.io.delimited import read_lines
+from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.io.table import Columns, column_key, read_table
 from numerals.mbl.training import as_numbers
 from numerals.text import nfc
@@ -16,9 +20,11 @@ USUAL_NAMES = {
     "word": ("WORD", "SINGULAR", "PRESENT", "LEMMA", "BASE", "STEM", "ROOT", "INFINITIVE"),
     "form": ("FORM", "INFLECTED", "PLURAL", "PAST"),
     "gender": ("GENDER",),
+    "tags": ("TAGS", "FEATURES", "MSD"),
 }
 ROLES = (*USUAL_NAMES, "label", "pronunciation", "frequency")
 
+_TAGS = re.compile(r"[A-Z][^a-z\s;]*( ?; ?[^\s;]+)+")
 _PLACEHOLDER = re.compile(r"[-–—?]*|#?N/A|NA|n/a")
 _REMARK = re.compile(r"\s+\([^()]*\)")
 # Without spaces, a tilde marks reduplication.
@@ -36,11 +42,14 @@ class Entry:
     pronunciation: str = ""
     frequency: float = 0.0
     source: tuple[str, int] | None = field(default=None, compare=False, repr=False)
+    tags: str = ""  # UniMorph's, for the form: "V;PST"
 
     def variants(self) -> list["Entry"]:
         """An entry for each form of a cell such as "Wörter, Worte (rare)"; none for "?" or "-"."""
         if self.form.isalpha() and self.form != "NA":
             return [self]
+        if self.tags:  # UniMorph gives each variant a row
+            return [] if _PLACEHOLDER.fullmatch(self.form) else [self]
         text = self.form if "(" in self.word else _REMARK.sub("", self.form)
         if _PLACEHOLDER.fullmatch(text):
             return []
@@ -58,13 +67,19 @@ class Entry:
         return InputError(str(problem), *self.source or ())
 
 
+def tag_set(tags: str) -> frozenset[str]:
+    return frozenset(tag.strip() for tag in tags.upper().split(";")) - {""}
+
+
 def read_entries(path: str | Path, *, required: bool = True, **columns: str | None) -> list[Entry]:
-    """Read a TSV, CSV or xlsx table. Keywords name the column of a field: `label="class"`.
+    """Read a table, or UniMorph's three columns. Keywords name a field's column: `label="class"`.
 
     Named columns must exist, or with `required=False` only that of the word.
     """
     if unknown := columns.keys() - {*ROLES}:
         raise TypeError(f"an entry has no field {min(unknown)}; choose from {', '.join(ROLES)}")
+    if not any(columns.values()) and (unimorph := _read_unimorph(Path(path))):
+        return unimorph
     named = {role: (column_key(name),) for role, name in columns.items() if name}
     taken = {name for (name,) in named.values()}
     names = {role: [n for n in usual if n not in taken] for role, usual in USUAL_NAMES.items()}
@@ -79,6 +94,8 @@ def read_entries(path: str | Path, *, required: bool = True, **columns: str | No
             header = row.header
             found = ((role, header.positions.get(n)) for role in wanted for n in wanted[role][::-1])
             places = {role: place for role, place in found if place is not None}
+            if "tags" in places.keys() - named and not _TAGS.fullmatch(row.cells[places["tags"]]):
+                del places["tags"]
             if required and (missing := named.keys() - places.keys()):
                 problem = f"has no column {columns[min(missing)]}, only {', '.join(header.names)}"
                 raise InputError(problem, path, header.line)
@@ -91,3 +108,28 @@ def read_entries(path: str | Path, *, required: bool = True, **columns: str | No
             raise InputError("the word is missing; fill it in or remove the row", path, row.line)
         entries.append(Entry(**cells, frequency=frequency, source=(str(path), row.line)))
     return entries
+
+
+def _read_unimorph(path: Path) -> list[Entry]:
+    """Lemma, form and tags, with no header. The shared tasks also put the form last, or omit it."""
+    refuse_other_spreadsheets(path)
+    lines = [] if is_workbook(path) else read_lines(path)
+    rows = (
+        (number, [cell.strip() for cell in nfc(line).split("\t")])
+        for number, line in enumerate(lines, 1)
+        if line.strip() and not line.startswith("# ")
+    )
+    first = next(rows, (0, []))
+    if (place := _tags_place(first[1])) is None:
+        return []
+    entries = []
+    for number, cells in chain([first], rows):
+        word, *rest = [*cells, ""]
+        if len(cells) <= place or not (word and cells[place]):
+            raise InputError("needs a lemma, a form and tags, with tabs between", path, number)
+        entries.append(Entry(word, rest[2 - place], source=(str(path), number), tags=cells[place]))
+    return entries
+
+
+def _tags_place(cells: Sequence[str]) -> int | None:
+    return next((place for place in (2, 1) if _TAGS.fullmatch("".join(cells[place:][:1]))), None)
