@@ -1,5 +1,6 @@
 """The commands that take no list of numerals, or only one; commands.py runs this."""
 
+import json
 import shutil
 import subprocess
 import tempfile
@@ -11,7 +12,6 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from itertools import count
 from pathlib import Path
-from urllib.parse import urlencode, urljoin
 
 import psutil
 from timing import NUMERALS, NUMERALS_BENCH, Cost, first_run, footprint, measure, wall_seconds
@@ -50,11 +50,15 @@ def mirror_of(dataset, folder):
 
 
 def edit_one_cell(url):
-    """What the page does: ask for the table, and send it back changed."""
-    table = LOCAL.open(urljoin(url, "data/" + url.partition("=")[2])).read().decode()
-    body = urlencode({"data": table.replace("\tone\t", "\tOne\t", 1)}).encode()
-    if b"1 row changed" not in LOCAL.open(urljoin(url, "download.py"), body).read():
-        raise SystemExit("the edit was not saved")
+    """What the page does: ask for the table, and send a cell back changed."""
+
+    def call(name, **values):
+        headers = {"Content-Type": "application/json"}
+        request = urllib.request.Request(f"{url}call/{name}", json.dumps(values).encode(), headers)
+        return json.load(LOCAL.open(request))["result"]
+
+    call("overview")
+    call("cell", key=call("table")["rows"][0]["key"], column="REMARK", was="", text="seen")
 
 
 def edit_command(file):

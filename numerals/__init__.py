@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from numerals.bench.run import benchmark as benchmark
     from numerals.checks import check as check
     from numerals.checks.repairs import fix as fix
-    from numerals.edit.server import open_editor as open_editor
     from numerals.errors import DataError as DataError
     from numerals.errors import InputError as InputError
     from numerals.io.corpus import load as load
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from numerals.learning.predict import predict as predict
     from numerals.publish.build import build as build
     from numerals.report.build import write_report as write_report
+    from numerals.review.server import open_editor as open_editor
     from numerals.scaffold import init as init
     from numerals.segment import Segmenter as Segmenter
     from numerals.segment import Word as Word
@@ -48,7 +48,7 @@ _HOMES = {
     "init": "scaffold",
     "learn": "learning.languages",
     "load": "io.corpus",
-    "open_editor": "edit.server",
+    "open_editor": "review.server",
     "predict": "learning.predict",
     "segmenter": "segment",
     "stats": "typology.stats",

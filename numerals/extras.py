@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from numerals.errors import InputError
 
-_MODULES = {"dask": "distributed", "edit": "edictor", "glottolog": "pyglottolog"}
+_MODULES = {"dask": "distributed", "glottolog": "pyglottolog"}
 
 
 def require_extra(extra: str, purpose: str) -> None:

@@ -73,8 +73,12 @@ def drafted(system: System, profile: Profile | None = None, edited: Container[in
 
 
 def _drafted_cells(analysed: Analysed) -> Sequence[Cells]:
-    rows = [_draft_row(*row) for row in analysed.rows]
-    return [dict(zip(_DRAFTED, cells, strict=True)) | dict(more or {}) for cells, more in rows]
+    ranks = iter(review_ranks(analysed.grammar))
+    rows = [(*_draft_row(reading, word), word and next(ranks)) for reading, word in analysed.rows]
+    return [
+        {**dict(zip(_DRAFTED, cells, strict=True)), "REVIEW": str(rank or ""), **(more or {})}
+        for cells, more, rank in rows
+    ]
 
 
 def _edited(system: System, edits: Edits) -> System:

@@ -39,7 +39,6 @@ def test_every_public_name_exists():
 @pytest.mark.parametrize(
     ("extra", "module", "words"),
     [
-        ("edit", "edictor", ["edit"]),
         ("glottolog", "pyglottolog", ["build", "--out", "cldf", "--glottolog", "."]),
     ],
 )

@@ -1,1 +1,0 @@
-"""A safe round trip of one table through EDICTOR."""

@@ -1,0 +1,123 @@
+"""What the user says once about a morpheme, as cells of the rows that have it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from numerals.annotation import GAP, Annotation, Morph, NotationError, Sounds, parse_tokens
+from numerals.annotation.numbers import read_number
+from numerals.errors import InputError
+from numerals.grammar import Morpheme
+from numerals.io.patch import Cells
+from numerals.learning.assembly import assemble
+from numerals.review.answers import aligned, fresh_cognates, vouched
+from numerals.review.drafting import Drafted
+from numerals.text import nfc
+
+
+class _Use(NamedTuple):
+    morph: Morph
+    cognate: int
+    gloss: str
+
+
+def glossed(draft: Drafted, morpheme: Morpheme, text: str) -> Drafted:
+    if not (gloss := "_".join(nfc(text).split())):
+        raise InputError("a gloss cannot be empty; write ? for one that is not known")
+    return _relabelled(draft, morpheme, lambda use: use._replace(gloss=gloss))
+
+
+def with_underlying(draft: Drafted, morpheme: Morpheme, text: str) -> Drafted:
+    try:
+        morph, *more = parse_tokens(text)
+    except NotationError as error:
+        raise InputError(error.problem) from None
+    if more or morph.surface != morph.underlying or not morph.surface:
+        raise InputError(f"write the sounds between spaces, without '+', '/' or '{GAP}'")
+    form = morph.underlying
+    return _relabelled(draft, morpheme, lambda u: u._replace(morph=aligned(u.morph.surface, form)))
+
+
+def merged(draft: Drafted, morpheme: Morpheme, into: Morpheme) -> Drafted:
+    """Its morphs become allomorphs of the other."""
+    return _relabelled(
+        draft,
+        morpheme,
+        lambda use: _Use(aligned(use.morph.surface, into.underlying), into.cognate, into.gloss),
+    )
+
+
+def split(draft: Drafted, morpheme: Morpheme, allomorph: Sounds) -> Drafted:
+    """One allomorph becomes a morpheme of its own."""
+    if allomorph not in morpheme.allomorphs or not allomorph:
+        raise InputError("only an allomorph that has sounds can be split off")
+    taken = {other.gloss for other in draft.grammar.morphemes}
+    names = (f"{morpheme.gloss}{number}" for number in range(2, len(taken) + 3))
+    gloss = next(name for name in names if name not in taken)
+    own = _Use(aligned(allomorph, allomorph), next(fresh_cognates(draft)), gloss)
+    return _relabelled(draft, morpheme, lambda use: own if use.morph.surface == allomorph else use)
+
+
+def with_value(draft: Drafted, morpheme: Morpheme, text: str) -> Drafted:
+    """A table has no cell for a value, so it is stated in the FORMULA of the words."""
+    value = read_number(text) if text.strip() else None
+    if text.strip() and value is None:
+        raise InputError(f"'{text}' is no whole number; leave it empty for a linker or an affix")
+
+    def cells(draft: Drafted, place: int) -> Cells | None:
+        word, number = draft.words[place], draft.words[place].formula.value
+        pairs = zip(word.annotation.cognates, word.values, strict=True)
+        values = tuple(value if cognate == morpheme.cognate else old for cognate, old in pairs)
+        terms = [term for term in values if term is not None]
+        formula = values != word.values and assemble(number, terms, implied=True)
+        if not formula:
+            return None
+        return {**vouched(draft.row(place), word.annotation), "FORMULA": str(formula)}
+
+    after = _spread(draft, morpheme, cells)
+    if after is draft and value != morpheme.value:
+        problem = "no word with this morpheme adds up then; type a word's FORMULA in the table"
+        raise InputError(problem)
+    return after
+
+
+def _relabelled(draft: Drafted, morpheme: Morpheme, change: Callable[[_Use], _Use]) -> Drafted:
+    def cells(after: Drafted, place: int) -> Cells | None:
+        uses = _uses(draft, place)
+        changes = {use: change(use) for use in uses if use.cognate == morpheme.cognate}
+        if set(changes.values()) <= set(_uses(after, place)) and not any(
+            use in _uses(after, place) for use, new in changes.items() if new != use
+        ):
+            return None
+        word = Annotation(*zip(*(changes.get(use, use) for use in uses), strict=True))
+        return vouched(after.row(place), word)
+
+    return _spread(draft, morpheme, cells)
+
+
+def _uses(draft: Drafted, place: int) -> list[_Use]:
+    word = draft.words[place].annotation
+    return list(map(_Use, word.morphs, word.cognates, word.glosses))
+
+
+def _spread(
+    draft: Drafted, morpheme: Morpheme, cells: Callable[[Drafted, int], Cells | None]
+) -> Drafted:
+    """Make a change in the user's rows, and in as few of the model's as it takes to reach all.
+
+    `cells` are those that a row still needs. The model is shown the surest word of each allomorph;
+    a word in which it then does not follow is changed too.
+    """
+    allomorphs = {
+        place: morph.surface
+        for place, word in sorted(draft.words.items(), key=lambda item: item[1].confidence)
+        for morph, cognate in zip(word.annotation.morphs, word.annotation.cognates, strict=True)
+        if cognate == morpheme.cognate
+    }
+    needed = {place: edit for place in allomorphs if (edit := cells(draft, place))}
+    surest = {allomorphs[place]: place for place in needed}.values()
+    first = {p: edit for p, edit in needed.items() if draft.is_users(p) or p in surest}
+    if not first:
+        return draft
+    after = draft.again(first)
+    left = {p: edit for p in needed if p not in first and (edit := cells(after, p))}
+    return after.again(left) if left else after

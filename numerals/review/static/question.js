@@ -1,0 +1,208 @@
+// The next question: one word, its analyses, and what an answer would change.
+
+import { app, complain, edit, go } from "./app.js";
+import { changeList, wordList } from "./changes.js";
+import { $, counted, fill, h, onKey } from "./dom.js";
+import { keep, kept } from "./kept.js";
+import { look } from "./server.js";
+import { cutsOf, largeWord, roughly, smallWord } from "./words.js";
+
+const UP_NEXT = 8;
+
+let question = null;
+/** The answer so far: `cuts` or typed `tokens`; `placed` are the cuts that the user has set. */
+let answer = null;
+let preview = null;
+let caret = null;
+let answering = false;
+let skipped = [];
+
+const analyses = () => [question.word, ...question.others];
+const isSelected = (word) => String(cutsOf(word)) === String(answer.cuts);
+const answerValues = () => ({ key: question.word.key, cuts: answer.cuts, tokens: answer.tokens });
+const keptName = ({ key, tokens }) => `answer ${key} ${tokens}`;
+
+export async function loadQuestion() {
+  const { queue, version } = app.overview;
+  if (queue.every(({ key }) => skipped.includes(key))) skipped = [];
+  const waiting = queue.filter(({ key }) => !skipped.includes(key));
+  const key = app.chosen ?? waiting[0]?.key;
+  const loaded = key && (await look("question", { key }).catch(forgetChoice));
+  const outdated = version !== app.overview.version || key !== (app.chosen ?? waiting[0]?.key);
+  if (outdated || app.editsUnderWay) return;
+  if (loaded && loaded.language !== app.language) return go({ language: loaded.language });
+  if (key !== question?.word.key) caret = null;
+  question = loaded;
+  answering = false;
+  $("asked").hidden = !question;
+  $("done").hidden = Boolean(question);
+  showQueue(waiting.filter((word) => word.key !== key));
+  if (!question) return showDone();
+  const { number, form, confidence, yours } = question.word;
+  const state = yours ? "yours" : `${Math.floor(100 * confidence)}% sure`;
+  for (const [id, text] of Object.entries({ number, form, state })) $(id).textContent = text;
+  $("hand-back").hidden = !yours;
+  await choose(kept(keptName(question.word)) ?? { cuts: cutsOf(question.word) });
+}
+
+function forgetChoice(error) {
+  if (app.chosen) go({ chosen: undefined });
+  throw error;
+}
+
+function showQueue(words) {
+  const chip = ({ key, number, form }) =>
+    h("button.chip", { onclick: () => go({ chosen: key }), title: form, tabIndex: -1 }, number);
+  fill($("queue"), words.length && h("span.hint", {}, "Up next"), words.slice(0, UP_NEXT).map(chip));
+}
+
+function showDone() {
+  const { words, problems } = app.overview;
+  const [title, advice] = words
+    ? ["Every word is yours", "Nothing is left to ask. Open a word from the table to change it."]
+    : ["No word to analyse yet", problems[0] ?? "Type each word under FORM in the table."];
+  const button = h("button.primary", { onclick: () => go({ tab: "table" }) }, "Show the table");
+  fill($("done"), h("h1", {}, title), h("p", {}, advice), button);
+}
+
+async function choose(chosen) {
+  [answer, preview] = [chosen, null];
+  keep(keptName(question.word), answer.cuts && isSelected(question.word) ? undefined : answer);
+  show();
+  const result = await look("preview", answerValues()).catch((error) => ({ error }));
+  if (answer !== chosen) return;
+  preview = result;
+  show();
+}
+
+function show() {
+  const typed = !answer.cuts;
+  const listed = typed ? question.word : analyses().find(isSelected);
+  const word = preview?.word ?? listed ?? roughly(question.word, answer.cuts);
+  fill($("word"), largeWord(word, (position, isCut) => gap(word, position, isCut)));
+  fill($("formula"), word.formula && `= ${word.formula}`.replaceAll("*", "×"));
+  fill($("notation"), word.tokens);
+  $("tokens").hidden = !typed;
+  if (typed && $("tokens").value !== answer.tokens) $("tokens").value = answer.tokens;
+  fill($("options"), analyses().map(option));
+  fill($("effects"), effects());
+}
+
+function gap(word, position, isCut) {
+  const onclick = () => toggle(cutsOf(word), position);
+  const ariaLabel = `${isCut ? "Boundary" : "No boundary"} after sound ${position}`;
+  const classes = `${isCut ? "cut" : ""}.${position === caret ? "caret" : ""}`;
+  return h(`button.gap.${classes}`, { onclick, ariaLabel, tabIndex: -1 }, isCut && "+");
+}
+
+/** A neighbouring boundary of the model's moves here; a second click brings it back as well. */
+function toggle(cuts, position) {
+  const placed = answer.placed ?? [];
+  const moves = (cut) => Math.abs(cut - position) === 1 && !placed.includes(cut);
+  const gone = cuts.includes(position) ? position : cuts.find(moves);
+  const next = [...cuts, position].filter((cut) => cut !== gone).sort((a, b) => a - b);
+  caret = position;
+  $("card").focus();
+  choose({ cuts: next, placed: [...placed, position] });
+}
+
+function option(word, index) {
+  const properties = {
+    onclick() {
+      $("card").focus();
+      choose({ cuts: cutsOf(word) });
+    },
+    ariaPressed: isSelected(word),
+    tabIndex: -1,
+  };
+  const note = !index && h("span.hint", {}, question.word.yours ? "yours" : "the model's");
+  return h("button.option", properties, h("kbd", {}, String(index + 1)), smallWord(word), note);
+}
+
+function effects() {
+  if (preview?.error) return [h("h2", {}, "Not an analysis yet"), h("p", {}, preview.error.message)];
+  const { related } = question;
+  if (preview?.changes.count) {
+    const title = `This answer changes ${counted(preview.changes.count, "other word")}`;
+    return [h("h2", {}, title), changeList(preview.changes)];
+  }
+  const title = preview ? "This answer changes no other word" : "Working out what changes…";
+  const note = h("p.hint", {}, `Its parts are in ${counted(related.count, "other word")}:`);
+  return [h("h2", {}, title), related.count && [note, wordList(related)]];
+}
+
+/** Keys do nothing until the next word is in view, so that none is answered unseen. */
+async function submit(name, values) {
+  if (answering) return;
+  answering = true;
+  $("card").focus();
+  const { word } = question;
+  await edit(name, values, () => {
+    keep(keptName(word), undefined);
+    keep("chosen", (app.chosen = undefined));
+  });
+}
+
+const accept = () => submit("answer", { ...answerValues(), was: question.word.tokens });
+
+function pick(word) {
+  answer = { cuts: cutsOf(word) };
+  accept();
+}
+
+function skip() {
+  skipped.push(question.word.key);
+  go({ chosen: undefined });
+}
+
+function type() {
+  choose({ tokens: answer.tokens ?? (preview?.word ?? question.word).tokens });
+  $("tokens").focus();
+}
+
+function startAgain() {
+  $("card").focus();
+  choose({ cuts: cutsOf(question.word) });
+}
+
+function compare(step) {
+  const words = analyses();
+  choose({ cuts: cutsOf(words.at((words.findIndex(isSelected) + step) % words.length)) });
+}
+
+function moveCaret(step) {
+  const gaps = $("word").querySelectorAll(".gap").length;
+  caret = Math.min(gaps, Math.max(1, caret === null ? (step > 0 ? 1 : gaps) : caret + step));
+  show();
+}
+
+export function questionKeys(event) {
+  if (!question || answering || event.target.closest(".lines")) return;
+  const picks = analyses().map((word, index) => [index + 1, () => event.repeat || pick(word)]);
+  const onButton = event.target.matches("button");
+  onKey(event, {
+    ...Object.fromEntries(picks),
+    Enter: !onButton && (() => event.repeat || accept()),
+    " ": !onButton && (() => $("word").querySelector(".caret")?.click()),
+    ArrowLeft: () => moveCaret(-1),
+    ArrowRight: () => moveCaret(1),
+    ArrowUp: () => compare(-1),
+    ArrowDown: () => compare(1),
+    Escape: startAgain,
+    s: skip,
+    e: type,
+  });
+}
+
+let pause;
+$("tokens").oninput = () => {
+  answer = { tokens: $("tokens").value };
+  keep(keptName(question.word), answer);
+  clearTimeout(pause);
+  pause = setTimeout(() => answering || choose(answer).catch(complain), 300);
+};
+$("tokens").onkeydown = (event) => onKey(event, { Enter: accept, Escape: startAgain });
+$("accept").onclick = accept;
+$("skip").onclick = skip;
+$("type").onclick = type;
+$("hand-back").onclick = () => submit("hand_back", { key: question.word.key });

@@ -1,0 +1,203 @@
+"""The page in Chromium, by real clicks and keys."""
+
+import signal
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+pytestmark = pytest.mark.slow
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def cell(page, text):
+    return page.get_by_role("gridcell", name=text, exact=True)
+
+
+def saved(page, what):
+    expect(page.locator("#status")).to_have_text(f"Saved: {what}")
+
+
+def ask_about(page, form):
+    press(page, "t")
+    cell(page, form).click()
+    press(page, "Alt+Enter")
+    expect(page.locator("#form")).to_have_text(form)
+    expect(page.locator("#effects")).to_contain_text("This answer changes")
+
+
+@pytest.fixture
+def opened(page, serve):
+    def start(path):
+        page.goto(serve(path).url)
+        expect(page.locator("#card:visible, #done:visible")).to_have_count(1)
+
+    yield start
+    assert page.errors == []
+
+
+def test_the_command_serves_a_page_that_one_key_answers(page, table, words, read):
+    path = table(words)
+    code = "from numerals.cli.main import numerals; raise SystemExit(numerals())"
+    command = [sys.executable, "-c", code, "edit", path, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            page.goto(url := process.stdout.readline().decode().strip())
+            for done, key in enumerate(["Enter", "2"], 1):
+                expect(page.locator("#effects")).to_contain_text("This answer changes")
+                number = page.inner_text("#number")
+                parts = page.locator(".option").nth(done - 1).locator(".morph").all_inner_texts()
+                press(page, key)
+                expect(page.locator("#doubt")).to_contain_text(f"{done} of 39 reviewed")
+                expect(page.locator("#number")).not_to_have_text(number)
+                row = read(path)[int(number) - 1]
+                assert (row["CONFIDENCE"], len(row["COGIDS"].split())) == ("1", len(parts))
+            press(page, "Control+z")
+            expect(page.locator("#number")).to_have_text(number)
+            assert page.errors == []
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert process.stderr.read().decode().endswith(f"Undone: answer for {number}\n")
+    assert process.returncode == 0
+    assert {urlsplit(request).netloc for request in page.requests} == {urlsplit(url).netloc}
+    expect(page.locator("#trouble")).to_contain_text("numerals edit has stopped")
+
+
+def test_clicks_and_keys_move_boundaries(page, opened, table, words, read):
+    opened(path := table(words))
+    ask_about(page, "fasi ja siv")
+    parts = page.locator("#word .morph")
+    page.get_by_label("No boundary after sound 3").click()
+    expect(parts).to_have_text(["fas", "ija", "siv"])
+    page.get_by_label("No boundary after sound 4").click()
+    expect(parts).to_have_text(["fas", "i", "ja", "siv"])
+    press(page, "Space", "ArrowLeft", "Space")
+    page.reload()
+    expect(parts).to_have_text(["fasija", "siv"])
+    expect(page.locator("#effects h2")).to_contain_text("other words")
+    announced = page.locator("#effects .number").all_inner_texts()
+    press(page, "Enter")
+    expect(page.locator("#changed .number")).to_have_text(announced)
+    assert read(path)[12]["TOKENS"].count("+") == read(path)[13]["TOKENS"].count("+") == 1
+
+
+def test_a_typed_analysis_outlasts_a_reload(page, opened, annotated):
+    opened(annotated)
+    ask_about(page, "bape")
+    press(page, "e", "Control+a")
+    page.keyboard.type("b a+ p")
+    expect(page.locator("#effects")).to_contain_text("put spaces around")
+    page.reload()
+    expect(page.locator("#tokens")).to_have_value("b a+ p")
+    page.fill("#tokens", "b a + p/b e/a")
+    press(page, "Enter")
+    saved(page, "answer for 3")
+    assert b"b a + p/b e/a\ttwo two\t2 2" in annotated.read_bytes()
+
+
+def test_morphemes_by_keyboard(page, opened, annotated):
+    opened(annotated)
+    press(page, "m")
+    expect(page.locator("#morpheme-list tr").first).to_be_focused()
+    press(page, "Tab")
+    page.keyboard.type("ONE")
+    press(page, "ArrowDown", "Control+a")
+    page.keyboard.type("TW")
+    saved(page, "gloss of one: ONE")
+    page.keyboard.type("O\n")
+    saved(page, "gloss of two: TWO")
+    page.get_by_text("Split off").last.press("Enter")
+    saved(page, "splitting pe from ONE")
+    assert b"b a + p e\tTWO ONE2\t2 3" in annotated.read_bytes()
+    page.locator("#merge-3").press("Enter")
+    page.locator("#merge-1").press("Enter")
+    saved(page, "merging ONE2 into ONE")
+    assert b"b a + p e/i\tTWO ONE\t2 1" in annotated.read_bytes()
+
+
+def test_the_table_by_keyboard(page, opened, annotated):
+    before = annotated.read_bytes()
+    opened(annotated)
+    press(page, "t")
+    expect(page.locator("#grid")).to_be_focused()
+    expect(cell(page, 'say "<img src=x onerror=alert(1)>" &amp; \\n')).to_have_count(1)
+    press(page, "Alt+ArrowUp")
+    forms = page.locator("#grid-rows [role=row] > :nth-child(4)")
+    expect(forms).to_have_text(["ba", "bape", "p'i"])
+    press(page, "Control+Enter")
+    expect(page.locator("#cell-editor")).to_be_focused()
+    page.keyboard.type("bo")
+    press(page, "Tab")
+    saved(page, "FORM of 2")
+    assert annotated.read_bytes() == before.replace(
+        b"\t2\r\n", b"\t2\r\n5\tX\ttwo\tbo\t\t\t\t\t\r\n"
+    )
+    press(page, "Control+f")
+    page.keyboard.type("bo\n")
+    expect(forms).to_have_text(["bo"])
+    expect(cell(page, "b o")).to_have_count(1)
+    press(page, "Control+Delete")
+    saved(page, "deletion of 2")
+    assert annotated.read_bytes() == before
+
+
+def test_a_finding_stands_on_its_cell(page, opened, annotated):
+    opened(annotated)
+    press(page, "t")
+    cell(page, "2 1").click()
+    page.keyboard.type("2\n")
+    expect(page.locator("[role=gridcell].error")).to_have_text("2")
+    page.locator(".finding").first.click()
+    expect(page.locator(".cursor.error")).to_have_count(1)
+
+
+@pytest.mark.parametrize("leave", ["reload", "close"])
+def test_what_is_being_typed_is_saved_when_the_page_goes(page, opened, annotated, leave):
+    opened(annotated)
+    url = page.url
+    press(page, "t")
+    cell(page, "bape").click()
+    page.keyboard.type("bapu")
+    if leave == "reload":
+        page.reload()
+    else:
+        page.close(run_before_unload=True)
+        (page := page.context.new_page()).goto(url)
+    expect(cell(page, "bapu")).to_have_count(1)
+    assert b"bapu" in annotated.read_bytes()
+
+
+def test_a_clash_with_the_disk_keeps_both_texts(page, opened, annotated):
+    opened(annotated)
+    press(page, "t")
+    cell(page, "bape").click()
+    page.keyboard.type("mine")
+    annotated.write_bytes(annotated.read_bytes().replace(b"bape", b"theirs"))
+    with page.expect_response("**/call/table"):
+        press(page, "Enter")
+    expect(page.locator("#trouble")).to_contain_text("'theirs'")
+    expect(page.locator(".unsaved")).to_have_text("mine")
+    assert b"theirs" in annotated.read_bytes()
+    press(page, "Enter", "Enter")
+    saved(page, "FORM of 3")
+    assert b"mine" in annotated.read_bytes()
+
+
+def test_a_long_table_draws_only_the_rows_in_sight(page, opened, table, regular):
+    languages = [f"L{index:02}" for index in range(50)]
+    rows = [{"DOCULECT": d, "NUMBER": n, "FORM": w} for d in languages for n, w in regular.items()]
+    opened(table(rows))
+    page.select_option("#language", "L49")
+    page.get_by_role("button", name="Table").click()
+    expect(page.locator("#row-count")).to_have_text("4,950 rows")
+    expect(page.locator("#grid")).to_be_focused()
+    press(page, "End")
+    expect(page.locator(".cursor")).to_contain_text("n u z o + f a s i")
+    assert page.locator("#grid-rows > div").count() < 60
