@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 import numerals
 from numerals.io.output import write_table
 
-LANGUAGE = "Georgian"
+LANGUAGE = "Welsh"
 
 if __name__ == "__main__":
     words = [(n.number, n.form) for n in numerals.load(None, LANGUAGE).numerals()]
@@ -25,6 +25,8 @@ if __name__ == "__main__":
             threading.Thread(target=editor.serve_forever, daemon=True).start()
             page.goto(editor.url)
             page.wait_for_selector("text=This answer changes")
+            page.fill("#try", "57")
+            page.keyboard.press("Escape")
             page.keyboard.press("ArrowDown")
             page.wait_for_selector("text=This answer changes")
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from numerals.annotation import GAP, Annotation, Morph, NotationError, Sounds, parse_tokens
-from numerals.annotation.numbers import read_number
 from numerals.errors import InputError
 from numerals.grammar import Morpheme
 from numerals.io.patch import Cells
-from numerals.learning.assembly import assemble
+from numerals.learning.values import interpret, read_value
 from numerals.review.answers import aligned, fresh_cognates, vouched
 from numerals.review.drafting import Drafted
 from numerals.text import nfc
@@ -59,19 +58,22 @@ def split(draft: Drafted, morpheme: Morpheme, allomorph: Sounds) -> Drafted:
 
 def with_value(draft: Drafted, morpheme: Morpheme, text: str) -> Drafted:
     """A table has no cell for a value, so it is stated in the FORMULA of the words."""
-    value = read_number(text) if text.strip() else None
-    if text.strip() and value is None:
-        raise InputError(f"'{text}' is no whole number; leave it empty for a linker or an affix")
+    try:
+        value = read_value(text.strip() or "none")
+    except ValueError:
+        problem = f"'{text}' is no value; write a number or 1/2, or nothing for a linker"
+        raise InputError(problem) from None
+    pairs = zip(draft.grammar.entries, draft.grammar.analyses, strict=True)
+    words = [(entry.number, word.annotation, None) for entry, word in pairs]
+    hints = {other.cognate: other.value for other in draft.grammar.morphemes}
+    solved = interpret(words, {morpheme.cognate: value}, hints)
+    sums = dict(zip(draft.words, solved.sums, strict=True))
 
-    def cells(draft: Drafted, place: int) -> Cells | None:
-        word, number = draft.words[place], draft.words[place].formula.value
-        pairs = zip(word.annotation.cognates, word.values, strict=True)
-        values = tuple(value if cognate == morpheme.cognate else old for cognate, old in pairs)
-        terms = [term for term in values if term is not None]
-        formula = values != word.values and assemble(number, terms, implied=True)
-        if not formula:
+    def cells(after: Drafted, place: int) -> Cells | None:
+        formula, values, adds_up = sums[place]
+        if not adds_up or values == after.words[place].values:
             return None
-        return {**vouched(draft.row(place), word.annotation), "FORMULA": str(formula)}
+        return {**vouched(after.row(place), draft.words[place].annotation), "FORMULA": str(formula)}
 
     after = _spread(draft, morpheme, cells)
     if after is draft and value != morpheme.value:

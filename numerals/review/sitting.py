@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numerals.annotation import Morph, NotationError, parse_tokens
 from numerals.errors import InputError
 from numerals.grammar import Morpheme
-from numerals.review import morphemes, rows, views
+from numerals.review import morphemes, rows, rules, views
 from numerals.review.answers import answered, handed_back, recut
 from numerals.review.document import Document
 from numerals.review.drafting import Drafted
@@ -31,7 +31,7 @@ class Sitting:
     """An edit says what it takes the cell to hold (`was`), so that it overwrites nothing unseen."""
 
     LOOKS = frozenset({"version", "overview", "question", "preview", "morphemes", "table"})
-    LOOKS |= {"findings"}
+    LOOKS |= {"findings", "grammar", "attempt"}
     EDITS = frozenset({"answer", "hand_back", "save", "undo", "redo", "cell", "add", "delete"})
     EDITS |= {"morpheme", "merge", "split"}
 
@@ -62,6 +62,12 @@ class Sitting:
     def morphemes(self, language: str) -> list[View]:
         self._draft(language)
         return views.morphemes(self._document, language)
+
+    def grammar(self, language: str) -> View:
+        return rules.described(self._draft(language).grammar)
+
+    def attempt(self, language: str, text: str) -> View | None:
+        return rules.attempt(self._draft(language).grammar, text)
 
     def table(self) -> View:
         return views.table(self._document)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from numerals.annotation import NO_COGNATE, Level, Morph, Row
+from numerals.annotation.analysis import Analysis
+from numerals.annotation.formula import Value
 from numerals.checks import check
 from numerals.errors import Finding, Severity
 from numerals.io.marks import signatures
@@ -64,13 +65,17 @@ def question(document: Document, spot: Spot) -> View:
 
 def word(document: Document, draft: Drafted, place: int) -> View:
     analysis = draft.words[place]
-    annotation = analysis.annotation
     return _label(document, draft, place) | {
-        "tokens": annotation.tokens,
-        "morphs": list(map(_morph, annotation.morphs, annotation.glosses, analysis.values)),
+        "tokens": analysis.annotation.tokens,
+        "morphs": morphs_of(analysis),
         "formula": str(analysis.formula),
         "yours": draft.is_users(place),
     }
+
+
+def morphs_of(analysis: Analysis) -> list[View]:
+    word = analysis.annotation
+    return list(map(_morph, word.morphs, word.glosses, analysis.values))
 
 
 def sketch(draft: Drafted, morphs: Sequence[Morph]) -> View:
@@ -80,14 +85,18 @@ def sketch(draft: Drafted, morphs: Sequence[Morph]) -> View:
 
 
 def changes(document: Document, before: Drafted, after: Drafted, but: int | None = None) -> View:
-    """The words that differ between two drafts of the same rows."""
+    """The words that differ between two drafts of the same rows; new boundaries come first."""
 
     def layers(draft: Drafted, place: int) -> object:
         analysis = draft.words[place]
         return analysis.annotation.morphs, analysis.annotation.glosses, str(analysis.formula)
 
+    def pieces(draft: Drafted, place: int) -> object:
+        return draft.words[place].annotation.pieces(Level.SURFACE)
+
     places = [p for p in after.words if p != but and p in before.words]
     changed = [place for place in places if layers(before, place) != layers(after, place)]
+    changed.sort(key=lambda place: pieces(before, place) == pieces(after, place))
     pairs = [
         {"before": word(document, before, place), "after": word(document, after, place)}
         for place in changed[:_MOST_WORDS]
@@ -169,11 +178,11 @@ def _label(document: Document, draft: Drafted, place: int) -> View:
     }
 
 
-def _morph(morph: Morph, gloss: str | None, value: int | Fraction | None) -> View:
+def _morph(morph: Morph, gloss: str | None, value: Value | None) -> View:
     sounds = [[sound.surface, sound.underlying] for sound in morph.sounds]
     return {"sounds": sounds, "gloss": gloss, "value": _digits(value)}
 
 
-def _digits(number: int | Fraction | None) -> str | None:
+def _digits(number: Value | None) -> str | None:
     """JavaScript would round a large number."""
     return None if number is None else str(number)

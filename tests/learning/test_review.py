@@ -25,13 +25,11 @@ def grammar_of(*words):
     return Grammar(tuple(entries), tuple(analyses))
 
 
-SERIES = [("k u m + p a", 0.4), ("k u m + t i", 0.45), ("k u m", 0.5), ("s o l + t i", 0.7)]
+SERIES = [("k u m + p a", 0.4), ("k u m", 0.45), ("p a", 0.5), ("s o l + t i", 0.7)]
 
 
 def test_a_doubt_is_not_asked_about_twice_while_another_waits():
-    ranks = review_ranks(grammar_of(*SERIES))
-    assert sorted(ranks) == [1, 2, 3, 4]
-    assert ranks[3] <= 2 and ranks[2] == 4
+    assert review_ranks(grammar_of(*SERIES)) == [1, 3, 4, 2]
 
 
 def test_the_order_of_the_rows_has_no_say():

@@ -122,6 +122,16 @@ def test_morphemes_by_keyboard(page, opened, annotated):
     assert b"b a + p e/i\tTWO ONE\t2 1" in annotated.read_bytes()
 
 
+def test_the_grammar_says_and_reads(page, opened, table, words, regular):
+    opened(table(words))
+    expect(page.locator("#rules")).to_contain_text('" ja "')
+    press(page, "g")
+    page.keyboard.type("74")
+    expect(page.locator("#tried")).to_contain_text(regular[74])
+    page.fill("#try", regular[58])
+    expect(page.locator("#tried b")).to_have_text("58")
+
+
 def test_the_table_by_keyboard(page, opened, annotated):
     before = annotated.read_bytes()
     opened(annotated)

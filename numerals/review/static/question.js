@@ -41,6 +41,7 @@ export async function loadQuestion() {
   const { number, form, confidence, yours } = question.word;
   const state = yours ? "yours" : `${Math.floor(100 * confidence)}% sure`;
   for (const [id, text] of Object.entries({ number, form, state })) $(id).textContent = text;
+  $("word").style.setProperty("--length", question.word.tokens.length);
   $("hand-back").hidden = !yours;
   await choose(kept(keptName(question.word)) ?? { cuts: cutsOf(question.word) });
 }
