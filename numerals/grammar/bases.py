@@ -9,7 +9,7 @@ from numerals.annotation.formula import Formula, Operation, Value, is_compound, 
 
 @dataclass
 class _Uses:
-    """What is added to one number, what multiplies it, and the numbers built in either way."""
+    """What is added to one number, what multiplies it, and all numbers that are built on it."""
 
     addends: set[Value] = field(default_factory=set)
     factors: set[Value] = field(default_factory=set)
@@ -26,10 +26,10 @@ def bases_of(formulas: Iterable[Formula]) -> tuple[int, ...]:
         if not is_compound(formula):
             uses[number].has_word = True
         for step in operations(formula):
+            own = uses[step.head.value]
+            own.numbers.add(number)
             if _builds_on_head(step):
-                own = uses[step.head.value]
                 (own.factors if step.operator == "*" else own.addends).add(step.other.value)
-                own.numbers.add(number)
     bases: list[int] = []
     for candidate in sorted(int(number) for number in uses if number >= 2 and number % 1 == 0):
         if _is_base(candidate, uses[candidate], bases, numbers):
@@ -67,7 +67,7 @@ def _is_base(candidate: int, uses: _Uses, lower: list[int], numbers: Collection[
             uses.has_word or share(2 * candidate, 4 * candidate) >= 0.5
         )
     # Any other number may be a part by chance, as in 7 = 6+1 or 8 = 2*4, so it must do more.
-    if len(uses.numbers) < 2 or (lower and not uses.factors):
+    if len(uses.numbers) < 2 or not (uses.factors or (uses.addends and not lower)):
         return False
     return share(candidate + 1, 2 * candidate - 1) >= 0.5 and (
         share(candidate + 1, 3 * candidate) >= 0.5 or len(uses.factors) > 2

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from numerals.annotation import Annotation, Corpus, Level, System
 from numerals.annotation.analysis import Analysis
 from numerals.annotation.system import MODEL_LABELLED
+from numerals.bench.gold import gold_words
 from numerals.bench.results import Results
 from numerals.bench.run import benchmark
 from numerals.errors import Finding
@@ -14,7 +15,7 @@ from numerals.grammar import Grammar
 from numerals.io.entries import RowEntry, row_entries
 from numerals.io.marks import Provenance, signatures
 from numerals.io.profile import Profile
-from numerals.learning.languages import analyse_rows
+from numerals.learning.languages import Analysed, analyse_rows
 from numerals.selection import attested_part
 from numerals.typology.features import Features, features_of
 from numerals.typology.stats import Statistics, statistics_of, word_statistics
@@ -78,15 +79,21 @@ def study(system: System, models: Sequence[str] | None, profile: Profile | None)
     words = [_word(row, analysis) for row, analysis in analysed.rows]
     words = [word for word in words if word.form or word.tokens or word.annotation]
     words.sort(key=lambda word: (word.number is None, word.number))
-    given = [row.numeral for row, _ in analysed.attested if "TOKENS" in row.kept]
-    results = None
-    if given and 2 * len(given) >= len(grammar.words):
-        scored = replace(system, numerals=tuple(given[:MOST_SCORED]))
-        results = benchmark(Corpus((scored,)), models)
+    results = _results(system, analysed, models)
     features = features_of(system.language, grammar)
     return Study(
         grammar, words, [], features, _statistics(system, grammar), results, analysed.problems
     )
+
+
+def _results(system: System, analysed: Analysed, models: Sequence[str] | None) -> Results | None:
+    """Scores need at least half of the words annotated, and some boundary to find."""
+    given = [row.numeral for row, _ in analysed.attested if "TOKENS" in row.kept]
+    scored = replace(system, numerals=tuple(given[:MOST_SCORED]))
+    is_cut = all(any(word.cuts for word in gold_words(scored, level)) for level in Level)
+    if is_cut and 2 * len(given) >= len(analysed.grammar.words):
+        return benchmark(Corpus((scored,)), models)
+    return None
 
 
 def _statistics(system: System, grammar: Grammar) -> Statistics | None:

@@ -21,7 +21,6 @@ from numerals.typology.columns import PARAMETERS, values_in
 from numerals.typology.features import Features
 
 _LANGUAGE_COLUMNS = [column("Family", "The top-level family")]
-_PARAMETER_COLUMNS = [column("datatype", "What the values are, where they have no codes")]
 _VALUE_COLUMNS = [
     column("Confidence", "How sure the model is, from 0 to 1", datatype="decimal"),
     column("Evidence", "Numbers with the words that show the value, or that lack it"),
@@ -34,9 +33,13 @@ def write_structure_dataset(languages: Sequence[Features], metadata: Metadata, o
         raise InputError("no language is left to write; loosen the conditions")
     named = dict(zip(ascii_ids([found.language for found in languages]), languages, strict=True))
     values = [value for name, found in named.items() for value in _values(name, found)]
+    parameters = [
+        {"ID": name, "Name": parameter.name, "Description": parameter.description}
+        for name, parameter in PARAMETERS.items()
+    ]
     components = {
         "LanguageTable": Component(_LANGUAGE_COLUMNS, [_language(*item) for item in named.items()]),
-        "ParameterTable": Component(_PARAMETER_COLUMNS, list(_parameters())),
+        "ParameterTable": Component([], parameters),
         "CodeTable": Component([], _codes(values)),
         # All languages have values of the same kinds, and pycldf reads them slowly.
         "ValueTable": Component(_VALUE_COLUMNS, values, specimen=values[:1000]),
@@ -75,17 +78,6 @@ def _language(identifier: str, found: Features) -> Record:
         "Latitude": found.latitude,
         "Longitude": found.longitude,
     }
-
-
-def _parameters() -> Iterator[Record]:
-    for name, parameter in PARAMETERS.items():
-        datatype = None if parameter.evidence else "decimal"
-        yield {
-            "ID": name,
-            "Name": parameter.name,
-            "Description": parameter.description,
-            "datatype": datatype,
-        }
 
 
 def _values(language: str, found: Features) -> Iterator[Record]:

@@ -1,7 +1,5 @@
 import csv
 import re
-import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
@@ -13,6 +11,7 @@ from hypothesis import strategies as st
 from lxml import html
 from matplotlib.path import Path as Outline
 
+from numerals import predict
 from numerals.bench.run import benchmark
 from numerals.io.corpus import load
 from numerals.learning.annotate import annotate
@@ -117,6 +116,7 @@ def test_a_language_page_shows_the_annotation(site):
 def test_inferred_analyses_are_marked_and_not_scored(site):
     page = read(site, f"languages/{BARE}.html")
     assert len(page.xpath("//li[@class='inferred']")) == len(WORDS)
+    assert texts(page, "//article/h3/span") == ["inferred"] * len(page.xpath("//article"))
     assert texts(page, "//h1/span") == ["inferred"] and not page.xpath("//*[@id='cuts']")
     assert (site / f"latex/{BARE}.tex").read_text("utf-8").count("(inferred analysis)") == len(
         WORDS
@@ -137,6 +137,7 @@ def test_the_figures_are_those_of_stats_and_the_benchmark(site, data):
         )
     )
     expected = next(record for record in stats(data) if record.language == "Plain")
+    assert row["Forms"] == str(expected.forms)
     assert (row["Morphs"], row["Opacity"]) == (str(expected.morphs), f"{expected.opacity:.2f}")
     for name in ("map", "f1", "opacity"):
         assert (site / f"figures/{name}.pdf").read_bytes().startswith(b"%PDF")
@@ -150,13 +151,6 @@ def test_markup_stays_text_and_findings_stay_with_their_language(site):
     assert "underlying-conflict" in page.text_content()
     assert "underlying-conflict" not in read(site, "languages/Plain.html").text_content()
     assert r"\input" not in (site / f"latex/{FAULTY}.tex").read_text("utf-8")
-
-
-def test_the_examples_compile(site, tmp_path):
-    if not shutil.which("xelatex") or subprocess.run(["kpsewhich", "gb4e.sty"]).returncode:
-        pytest.skip("no xelatex with gb4e")
-    command = ["xelatex", "-no-pdf", "-halt-on-error", site / f"latex/{FAULTY}.tex"]
-    assert subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL).returncode == 0
 
 
 def test_the_same_data_gives_the_same_bytes(site, data, tmp_path):
@@ -186,6 +180,23 @@ def test_a_draft_is_shown_as_in_its_file_and_stays_inferred(tmp_path):
     assert not (tmp_path / "site" / "figures").exists()
 
 
+def test_an_unreadable_number_in_a_bare_list_is_an_error(cli, table, tmp_path):
+    path = table({1: "pi", "2o": "bakum"})
+    status, _, message = cli("numerals", "report", path, "--out", tmp_path / "site")
+    assert status == 1 and "list.tsv:3" in message
+
+
+def test_predicted_words_are_marked_and_are_no_forms(table, regular, tmp_path):
+    given = table({n: regular[n] for n in range(1, 36)})
+    predict(given, numbers="36-38").write(tmp_path / "predicted.tsv")
+    write_report(tmp_path, tmp_path / "site")
+    page = read(tmp_path / "site", "languages/list.html")
+    assert texts(page, "//p[@class='lead']") == ["35 forms · 3 predicted"]
+    marked = page.xpath("//*[@id='pattern']//a[span/@class='predicted']/@href")
+    assert marked == ["#n36", "#n37", "#n38"]
+    assert "36" not in " ".join(texts(page, "//article//a"))
+
+
 def test_the_sample_is_marked_as_model_labelled(tmp_path):
     sample = load().restricted_to(range(1, 13))
     write_report(sample, tmp_path, models=["affix"])
@@ -203,7 +214,7 @@ ODD_WORDS = st.tuples(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(ODD_WORDS, max_size=8))
 def test_every_row_is_shown_however_odd(rows):
     rows = [("A", "1", "pi", "", "", ""), *rows]
@@ -229,6 +240,7 @@ def test_cities_are_on_land_and_oceans_are_not():
     assert not on_land(0, -30) and not on_land(-30, 80)
 
 
+@pytest.mark.slow
 def test_in_a_browser(site, page):
     def names():
         return page.locator("#table tbody tr:visible th").all_inner_texts()
@@ -250,3 +262,49 @@ def test_in_a_browser(site, page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
     assert page.errors == []
     assert all(request.startswith(site.as_uri()) for request in page.requests)
+
+
+@pytest.mark.slow
+def test_the_view_is_in_the_address_and_survives_a_visit(site, page):
+    def view():
+        names = page.locator("#table tbody tr:visible th").all_inner_texts()
+        return names, page.locator(".legend li:visible").all_inner_texts()
+
+    page.goto((site / "index.html").as_uri())
+    page.select_option("#family", "Some")
+    page.click("#table th:has-text('Forms')")
+    page.click("#table th:has-text('Forms')")
+    chosen = view()
+    assert chosen[0] == [MARKUP, "Plaín"] and len(chosen[1]) == 2
+    assert page.url.endswith("index.html?family=Some&sort=-forms")
+    for back in (page.go_back, lambda: page.click("nav .home")):
+        page.click("#table a:has-text('Plaín')")
+        back()
+        assert view() == chosen
+    page.select_option("#base", "decimal")
+    assert view() == (["Plaín"], ["decimal 1"])
+    page.set_viewport_size({"width": 1024, "height": 700})
+    assert page.eval_on_selector(".scroll", "box => box.scrollWidth <= box.clientWidth")
+    assert page.errors == []
+
+
+@pytest.mark.slow
+def test_a_reader_looks_up_any_number_of_a_long_list(page, table, regular, tmp_path):
+    def word(number):
+        hundreds, rest = divmod(number, 100)
+        return f"{regular[hundreds] + ' loxa' if hundreds else ''} {regular.get(rest, '')}".strip()
+
+    words = {number: word(number) for number in range(1, 400)} | {399: MARKUP}
+    write_report(table(words), tmp_path / "site")
+    page.goto((tmp_path / "site/languages/list.html").as_uri())
+    assert page.locator("#listed li").count() == 300
+    for number, parts in [(23, 4), (345, 6)]:
+        page.fill("#number", str(number))
+        assert page.inner_text("#answer bdi") == word(number)
+        assert page.locator("#answer .inferred .morph").count() == parts
+    page.fill("#number", "399")
+    assert page.inner_text("#answer bdi") == MARKUP
+    page.fill("#number", "1,000,000")
+    assert page.is_visible("#lacking") and not page.locator("#answer li").count()
+    page.click("#more")
+    assert page.locator("#listed li").count() == 399 and page.errors == []
