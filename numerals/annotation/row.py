@@ -5,6 +5,11 @@ from dataclasses import dataclass
 
 from numerals.errors import Finding, Place, Severity
 
+# What R, pandas and databases write for an empty cell, and what people do.
+_NULLS = frozenset(["NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "NaN", "nan", "None", "[]"])
+MISSING = _NULLS | frozenset(["?", "??", "???", "-", "--", "–", "—", "_", "…", "...", "∅"])
+_EMPTY = {"TOKENS": MISSING, "COGIDS": MISSING, "MORPHEMES": _NULLS, "NUMBER": _NULLS}
+
 
 @dataclass(frozen=True, eq=False)
 class Header:
@@ -12,7 +17,9 @@ class Header:
 
     `sheet` is set where a workbook has several tables, and `part` is its file in the archive.
     `unnamed` are the positions of columns that hold cells under no name, and were given one.
-    `lines` is more than 1 where a name is wrapped.
+    `lines` is more than 1 where a name is wrapped, and 0 where the table has no header.
+    In a table with a column for each language or number, each has a header of its own, and
+    `column` counts which from 1.
     """
 
     file: str
@@ -25,6 +32,13 @@ class Header:
     unnamed: tuple[int, ...] = ()
     sheets_before: int = 0
     lines: int = 1
+    column: int = 0
+    cldf: bool = False
+
+    @property
+    def section(self) -> str:
+        """Tells apart the rows that share a line of one file."""
+        return f"{self.sheet}:{self.column}" if self.column else self.sheet
 
     def typed(self, column: str) -> str:
         return self.names[self.positions[column]] if column in self.positions else column
@@ -34,7 +48,7 @@ class Header:
     ) -> Finding:
         message = f"sheet {self.sheet}: {message}" if self.sheet else message
         line = line or self.line
-        return Finding(self.file, line, self.typed(column), code, severity, message, self.sheet)
+        return Finding(self.file, line, self.typed(column), code, severity, message, self.section)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +60,16 @@ class Row:
     cells: tuple[str, ...]
 
     def __getitem__(self, column: str) -> str:
-        """The cell under a standard name, trimmed; empty if the table lacks that column."""
+        """The cell under a standard name, trimmed; empty for a lacking column or layer."""
         position = self.header.positions.get(column)
-        return "" if position is None else self.cells[position].strip()
+        if position is None:
+            return ""
+        cell = self.cells[position].strip()
+        return "" if cell in MISSING and cell in _EMPTY.get(column, ()) else cell
 
     @property
     def place(self) -> Place:
-        return self.header.file, self.header.sheet, self.line
+        return self.header.file, self.header.section, self.line
 
     @property
     def number_column(self) -> str:

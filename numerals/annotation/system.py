@@ -7,6 +7,7 @@ from pathlib import Path
 
 from numerals.annotation.row import Row
 from numerals.annotation.word import Annotation
+from numerals.errors import Finding
 
 MODEL_LABELLED = "model-labelled"
 
@@ -16,13 +17,17 @@ class Numeral:
     """One word for one number.
 
     `number` is None where the row names none that can be read, and `annotation` where TOKENS is
-    empty or malformed. The checks say which.
+    empty or malformed. The checks say which. `form` is the cell as typed, remarks and all, but
+    empty for a placeholder. `transcribed` says that the `+` of the annotation only repeats the
+    spaces of the form, as in Lexibank's Segments. `other_concept` marks a row for "many" or "hand".
     """
 
     number: int | None
     form: str
     annotation: Annotation | None
     row: Row
+    transcribed: bool = False
+    other_concept: bool = False
 
     @property
     def malformed(self) -> bool:
@@ -58,11 +63,13 @@ class System:
     """The numerals of one language, in the order of their rows.
 
     `values` are the rows of etc/values.csv that hold for it; a later one overrides an earlier.
+    `orthography` is the profile that its dataset has for it.
     """
 
     language: Language
     numerals: tuple[Numeral, ...]
     values: tuple[Row, ...] = ()
+    orthography: Path | None = None
 
     @cached_property
     def annotated(self) -> tuple[tuple[Numeral, Annotation], ...]:
@@ -71,7 +78,7 @@ class System:
         Where some rows have IDs or glosses, a row with neither and no boundary still awaits its
         analysis. Where none has, the list is one of segmentations and every word counts.
         """
-        words = [(numeral, numeral.annotation) for numeral in self.numerals if numeral.annotation]
+        words = [(n, n.annotation) for n in self.numerals if n.annotation and not n.transcribed]
         labelled = [bool(numeral.row["COGIDS"] or numeral.row["MORPHEMES"]) for numeral, _ in words]
         if not any(labelled):
             return tuple(words)
@@ -99,7 +106,7 @@ class Corpus:
 
     `languages`, `concepts` and `bibliography` are what the data declares, or None without such a
     file. `root` is the dataset folder, if the tables belong to one. `waivers` and `values` are the
-    rows of the tables that steer the checks.
+    rows of the tables that steer the checks. `notices` name what reading left out or had to decide.
     """
 
     systems: tuple[System, ...]
@@ -111,6 +118,7 @@ class Corpus:
     waivers: tuple[Row, ...] = ()
     values: tuple[Row, ...] = ()
     bibliography_file: Path | None = None
+    notices: tuple[Finding, ...] = ()
 
     def numerals(self) -> Iterator[Numeral]:
         return (numeral for system in self.systems for numeral in system.numerals)

@@ -1,5 +1,6 @@
 """The notation of TOKENS: sounds between spaces, morphemes between `+`, `surface/underlying`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,6 +11,8 @@ from numerals.text import nfc
 
 BOUNDARY = "+"
 GAP = "-"
+# Lexibank has all of these between words.
+WORD_BOUNDARY = re.compile(r"(?<!\S)[_#+](?!\S)")
 
 Sounds = tuple[str, ...]
 
@@ -90,6 +93,16 @@ def parse_tokens(text: str) -> tuple[Morph, ...]:
             raise NotationError(error.code, start + error.position, error.problem) from None
         start = end + 1
     return tuple(morphs)
+
+
+def without_graphemes(segments: str) -> str:
+    """Lexibank's Segments as TOKENS. There `sh/ʃ` is a grapheme and its sound."""
+    if segments.startswith("["):
+        segments = re.sub(r"""^\[['"]?|['"]?\]$|['"]?, ?['"]?""", " ", segments)  # a Python list
+    words = WORD_BOUNDARY.split(
+        re.sub(r"(?<!\S)\S*/", "", segments) if "/" in segments else segments
+    )
+    return f" {BOUNDARY} ".join(" ".join(word.split()) for word in words if word.strip())
 
 
 def format_tokens(morphs: Iterable[Morph]) -> str:

@@ -44,7 +44,7 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     references.sources_are_known,
     formulas.formulas_give_their_number,
     dataset.bibliography_parses,
-    dataset.no_sheet_is_passed_over,
+    dataset.nothing_is_passed_over,
 )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from numerals.annotation import BOUNDARY, GAP, Corpus
+from numerals.annotation.row import MISSING
 from numerals.errors import Finding
 from numerals.text import nfc
 
@@ -14,7 +15,7 @@ def alignments_match(corpus: Corpus) -> Iterator[Finding]:
     """Cells that lack only the underlying sounds predate them all, which is one cause."""
     for system in corpus.systems:
         lagging = []
-        for row in (numeral.row for numeral in system.numerals if numeral.annotation):
+        for row in (numeral.row for numeral, _ in system.annotated):
             alignment, tokens = row["ALIGNMENT"], row["TOKENS"]
             if not is_stale(alignment, tokens):
                 continue
@@ -30,7 +31,7 @@ def alignments_match(corpus: Corpus) -> Iterator[Finding]:
 
 
 def is_stale(alignment: str, tokens: str) -> bool:
-    return alignment not in ("", tokens) and _unpadded(alignment) != _unpadded(tokens)
+    return alignment not in ("", tokens, *MISSING) and _unpadded(alignment) != _unpadded(tokens)
 
 
 def _unpadded(cell: str) -> list[str]:

@@ -22,6 +22,8 @@ def _glosses(annotation: Annotation) -> Sequence[str]:
 def one_underlying_form(corpus: Corpus) -> Iterator[Finding]:
     for system in corpus.systems:
         for row, cognate, odd, usual, line in _dissenters(_uses(system, _forms)):
+            if row.header.cldf and row.header.typed("TOKENS").upper() != "TOKENS":
+                continue  # The Segments of CLDF have no underlying level.
             message = (
                 f"ID {cognate} is underlying '{odd}' here but '{usual}' on line {line}; "
                 "align the sounds as surface/underlying, or use another ID"

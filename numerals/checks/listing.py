@@ -42,7 +42,7 @@ def _spellings(numeral: Numeral) -> Iterator[tuple[str, str]]:
     if numeral.annotation and (sounds := numeral.annotation.sounds(Level.SURFACE)):
         yield "TOKENS", " ".join(sounds)
     if any(map(str.isalpha, numeral.form)):
-        yield "FORM" if numeral.row["FORM"] else "VALUE", nfc(numeral.form)
+        yield next(c for c in ("FORM", "VALUE", "IPA") if numeral.row[c]), nfc(numeral.form)
 
 
 def no_repeated_rows(corpus: Corpus) -> Iterator[Finding]:
@@ -56,7 +56,8 @@ def no_repeated_rows(corpus: Corpus) -> Iterator[Finding]:
             row = numeral.row
             keys = row.header.positions.keys() - {"ID", "DOCULECT", "CONCEPT", "NUMBER"}
             cells = frozenset((key, *nfc(row[key]).split()) for key in keys if row[key])
-            first = seen.setdefault((numeral.number, cells), row)
+            concept = row[row.number_column] if numeral.number is None else numeral.number
+            first = seen.setdefault((concept, cells), row)
             if first is not row:
                 where = "" if first.header.file == row.header.file else f" of {first.header.file}"
                 message = f"repeats line {first.line}{where}; remove one of them"
@@ -81,7 +82,7 @@ def no_gaps(corpus: Corpus) -> Iterator[Finding]:
     for system in corpus.systems:
         rows = {n.number: n.row for n in reversed(system.numerals) if n.number is not None}
         runs = runs_of(sorted(rows))
-        unread = sum(numeral.number is None for numeral in system.numerals)
+        unread = sum(n.number is None and not n.other_concept for n in system.numerals)
         gaps = [
             range(below.stop, above.start)
             for below, above in pairwise(runs)

@@ -10,6 +10,7 @@ from numerals.annotation import (
     parse_glosses,
     parse_tokens,
 )
+from numerals.annotation.tokens import without_graphemes
 from numerals.errors import Finding
 from numerals.text import counted
 
@@ -18,7 +19,8 @@ def tokens_parse(corpus: Corpus) -> Iterator[Finding]:
     for numeral in corpus.numerals():
         if numeral.malformed:
             try:
-                parse_tokens(numeral.row["TOKENS"])
+                tokens = numeral.row["TOKENS"]
+                parse_tokens(without_graphemes(tokens) if numeral.transcribed else tokens)
             except NotationError as error:
                 yield numeral.row.error("TOKENS", error.code, str(error))
 
@@ -39,7 +41,7 @@ def layers_agree(corpus: Corpus) -> Iterator[Finding]:
     )
     for system in corpus.systems:
         for column, parse, noun, unassigned in layers:
-            if not any(numeral.row[column] for numeral in system.numerals):
+            if not any(numeral.row[column] for numeral, _ in system.annotated):
                 continue
             for numeral, annotation in system.annotated:
                 try:
@@ -60,10 +62,12 @@ def rows_are_annotated(corpus: Corpus) -> Iterator[Finding]:
         annotated = {id(numeral) for numeral, _ in system.annotated}
         for numeral in system.numerals:
             row = numeral.row
-            if not row["TOKENS"] and (row["COGIDS"] or row["MORPHEMES"]):
+            # Glosses beside a FORM guide the annotation that is still to come.
+            is_glossed = row["MORPHEMES"].strip("? ") and not numeral.form
+            if not row["TOKENS"] and (row["COGIDS"] or is_glossed):
                 message = "is empty beside IDs or glosses; write the sounds of the word"
                 yield row.error("TOKENS", "count-mismatch", message)
-            elif numeral.malformed or not (numeral.form or row["TOKENS"]):
+            elif numeral.malformed or numeral.other_concept or not (numeral.form or row["TOKENS"]):
                 continue
             elif annotated and id(numeral) not in annotated:
                 message = "is not annotated, so statistics and scores leave it out; annotate it"

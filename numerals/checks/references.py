@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from numerals.annotation import Corpus, Numeral, Row
-from numerals.annotation.numbers import english_name, read_number
+from numerals.annotation.numbers import english_name, labelled_number
 from numerals.checks.suggest import did_you_mean, suggester
 from numerals.errors import Finding, Severity
-from numerals.io.sources import bibliography_keys, parse_citations
+from numerals.io.numbering import number_conflict, why_no_number
+from numerals.io.sources import bibliography_fault, bibliography_keys, parse_citations
 
 
 def languages_are_known(corpus: Corpus) -> Iterator[Finding]:
@@ -23,7 +24,7 @@ def languages_are_described(corpus: Corpus) -> Iterator[Finding]:
     for language in corpus.languages or ():
         if (row := language.row) is None:
             continue
-        if (code := row["GLOTTOCODE"]) and not re.fullmatch(r"[a-z0-9]{4}[1-9][0-9]{3}", code):
+        if (code := language["GLOTTOCODE"]) and not re.fullmatch(r"[a-z0-9]{4}[1-9][0-9]{3}", code):
             message = f"'{code}' is no Glottocode; write one such as stan1295, or nothing"
             yield row.error("GLOTTOCODE", "bad-glottocode", message)
         for column, limit in (("LATITUDE", 90), ("LONGITUDE", 180)):
@@ -37,12 +38,13 @@ def languages_are_described(corpus: Corpus) -> Iterator[Finding]:
 def concepts_are_known(corpus: Corpus) -> Iterator[Finding]:
     names = [concept.name for concept in (corpus.concepts or {}).values()]
     hint = suggester(names or [english_name(number) for number in range(101)])
+    is_numbered = not all(numeral.other_concept for numeral in corpus.numerals())
     for numeral in corpus.numerals():
         header = numeral.row.header
-        if "NUMBER" in header.positions or "CONCEPT" in header.positions:
-            yield from _concept_findings(numeral, corpus, hint)
+        if is_numbered and ("NUMBER" in header.positions or "CONCEPT" in header.positions):
+            yield from () if numeral.other_concept else _concept_findings(numeral, corpus, hint)
         else:
-            message = "no column gives the numbers; add NUMBER or CONCEPT"
+            message = "no column gives the numbers; add NUMBER (21) or CONCEPT (twenty one)"
             yield header.finding("NUMBER", "no-numbers", message, Severity.ERROR)
 
 
@@ -52,19 +54,15 @@ def _concept_findings(
     row, number = numeral.row, numeral.number
     column = row.number_column
     if number is None:
-        message = (
-            f"'{row[column]}' names no number; {hint(row[column])}write it as 21 or 'twenty one'"
-        )
+        message = why_no_number(row[column], hint(row[column]))
         yield row.error(column, "unknown-concept", message)
     elif corpus.concepts is not None and number not in corpus.concepts:
         message = f"{number} is not among the concepts; add it to concepts.csv"
         yield row.error(column, "unknown-concept", message)
+    elif conflict := number_conflict(numeral, row.error):
+        yield conflict
     elif column == "NUMBER" and (concept := row["CONCEPT"]):
-        named = read_number(concept)
-        if named not in (None, number):
-            message = f"'{concept}' is not the NUMBER {number}; correct one of them"
-            yield row.error("CONCEPT", "number-conflict", message)
-        elif named is None and (typo := _misspelling(concept, number, corpus)):
+        if labelled_number(concept) is None and (typo := _misspelling(concept, number, corpus)):
             message = f"'{concept}' is not the name of {number}; {typo}waive this"
             yield row.warning("CONCEPT", "number-conflict", message)
 
@@ -77,7 +75,7 @@ def _misspelling(concept: str, number: int, corpus: Corpus) -> str:
 
 def sources_are_known(corpus: Corpus) -> Iterator[Finding]:
     """An unknown key is reported once a language, where it first stands."""
-    if corpus.bibliography is None:
+    if corpus.bibliography is None or bibliography_fault(corpus.bibliography):
         return
     keys = bibliography_keys(corpus.bibliography)
     hint = suggester(keys)

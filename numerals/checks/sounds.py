@@ -5,23 +5,33 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from numerals.annotation import GAP, Corpus, Row, System
 from numerals.errors import Finding
 from numerals.phonology.clts import is_sound, likely_meant, plain_variant, without_lookalikes
+from numerals.phonology.spelling import spell
 from numerals.text import nfc
+
+# Letters of the IPA that no common spelling has taken up.
+_ONLY_IPA = re.compile("[ɐɑɒɕɜɟɡɤɦɪɬɭɯɲɳɸɹɽɾʀʁʂʃʈʊʌʎʏʐʑʔʕʰʲʷˈː]")
 
 
 @dataclass(frozen=True)
 class Inventory:
-    """The sounds of a language, each with the row where it first stands."""
+    """The sounds of a language, each with the row where it first stands.
+
+    `letters` are those that repeat a FORM in a practical spelling, which nobody takes for IPA.
+    """
 
     counts: Counter[str]
     rows: dict[str, Row]
+    letters: set[str]
 
     @classmethod
     def of(cls, system: System) -> "Inventory":
-        inventory = cls(Counter(), {})
+        inventory = cls(Counter(), {}, set())
+        is_spelling = not any(_ONLY_IPA.search(n.form) or n.row["IPA"] for n in system.numerals)
         for numeral in system.numerals:
             morphs = numeral.annotation.morphs if numeral.annotation else ()
             sounds = dict.fromkeys(s for morph in morphs for s in morph.surface + morph.underlying)
@@ -31,6 +41,10 @@ class Inventory:
             inventory.counts.update(sounds.keys())
             for sound in sounds:
                 inventory.rows.setdefault(sound, numeral.row)
+            strange = is_spelling and [sound for sound in sounds if not is_sound(sound)]
+            if strange and numeral.form:
+                spelling = "".join(spell(numeral.form).sounds)
+                inventory.letters.update(sound for sound in strange if sound in spelling)
         return inventory
 
     def is_ipa(self) -> bool:
@@ -38,9 +52,18 @@ class Inventory:
         strange = sum(not is_sound(sound) for sound in self.counts)
         return strange < 6 or 2 * strange < len(self.counts)
 
+    def is_checked(self, sound: str) -> bool:
+        """A Cyrillic letter among Latin ones is a slip in a spelling too."""
+        is_stray = "CYRILLIC" in unicodedata.name(sound[0], "") and self._is_latin
+        return is_stray or sound not in self.letters
+
+    @cached_property
+    def _is_latin(self) -> bool:
+        return 2 * sum(sound[0].isascii() for sound in self.counts) > len(self.counts)
+
     def respellings(self) -> dict[str, str]:
         """The sounds that only look like another, with that other."""
-        meant = {sound: without_lookalikes(sound) for sound in self.counts}
+        meant = {s: without_lookalikes(s) if self.is_checked(s) else s for s in self.counts}
         usual: dict[str, str] = {}
         for sound, _ in self.counts.most_common():
             usual.setdefault(plain_variant(meant[sound]), meant[sound])
@@ -52,8 +75,8 @@ def sounds_are_known(corpus: Corpus) -> Iterator[Finding]:
     """Each sound is reported once a language."""
     for system in corpus.systems:
         inventory = Inventory.of(system)
-        unknown = [sound for sound in inventory.counts if not is_sound(sound)]
-        if not inventory.is_ipa():
+        unknown = [s for s in inventory.counts if not is_sound(s) and inventory.is_checked(s)]
+        if unknown and not inventory.is_ipa():
             message = (
                 f"most sounds are not in CLTS, such as '{unknown[0]}'; "
                 "write IPA, with spaces between the sounds"

@@ -1,19 +1,21 @@
 """Reading a CLDF Wordlist into the rows that a table would give."""
 
 import csv
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from numerals.annotation import Header, Metadata, Row
 from numerals.annotation.system import MODEL_LABELLED
+from numerals.annotation.tokens import without_graphemes
 from numerals.errors import InputError
+from numerals.io.cldf_cognates import Cognates
 from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
+from numerals.io.delimited import Record, refuse_long_cells, too_long
 from numerals.io.table import Columns, column_key
-from numerals.io.text import read_text, refuse_if_large
+from numerals.io.text import read_text, refuse_if_long
 
 # CLDF fixes a column's meaning by its property, whatever its name.
 _STANDARD_NAMES = {
@@ -31,8 +33,20 @@ _STANDARD_NAMES = {
     "latitude": "LATITUDE",
     "longitude": "LONGITUDE",
     "concepticonReference": "CONCEPTICON_ID",
+    "formReference": "FORM_ID",
+    "cognatesetReference": "COGNATESET_ID",
+    "segmentSlice": "SEGMENT_SLICE",
 }
-_SPACED = ("SEGMENTS", "TOKENS", "MORPHEMES", "COGIDS", "COGNATES")
+_SPACED = (
+    "SEGMENTS",
+    "TOKENS",
+    "MORPHEMES",
+    "COGIDS",
+    "COGNATES",
+    "PARTIAL_COGNACY",
+    "SEGMENT_SLICE",
+)
+_COGNATES = Columns({}, ())
 
 
 @dataclass(frozen=True)
@@ -43,6 +57,7 @@ class Wordlist:
     languages: list[Row] | None
     parameters: list[Row] | None
     bibliography: str | None
+    bibliography_file: Path
     metadata: Metadata
 
 
@@ -52,68 +67,108 @@ def read_wordlist(path: Path) -> Wordlist:
     try:
         dataset = pycldf.Dataset.from_metadata(path)
         forms = _rows(dataset, "FormTable", WORDS)
+        if forms and column_key(forms[0].header.typed("TOKENS")) != "TOKENS":
+            forms = _with_tokens(forms, dataset)
         languages = _rows(dataset, "LanguageTable", LANGUAGES)
         parameters = _rows(dataset, "ParameterTable", CONCEPTS)
     except InputError:
         raise
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", error.filename or path) from None
-    except (ValueError, KeyError, TypeError, AttributeError, csv.Error) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         problem = f"is no readable CLDF dataset ({error}); `cldf validate` tells more"
         raise InputError(problem, path) from None
     if forms is None:
         raise InputError("has no FormTable; give the metadata file of a CLDF Wordlist", path)
-    bibliography = read_text(dataset.bibpath) if dataset.bibpath.is_file() else None
-    return Wordlist(forms, languages, parameters, bibliography, _metadata(dataset.properties))
+    file = Path(dataset.bibpath)
+    bibliography = _text(file) if file.is_file() or _zipped(file).is_file() else None
+    return Wordlist(forms, languages, parameters, bibliography, file, _metadata(dataset.properties))
+
+
+def _zipped(path: Path) -> Path:
+    return path.with_name(f"{path.name}.zip")
+
+
+def _text(path: Path) -> str:
+    """CLDF allows a large file to be zipped."""
+    return read_text(_zipped(path) if _zipped(path).is_file() and not path.exists() else path)
+
+
+def _with_tokens(forms: list[Row], dataset: Any) -> list[Row]:
+    """Segments in our notation, with the judgements of the CognateTable beside them."""
+    header = forms[0].header
+    is_judged = "COGIDS" in header.positions
+    cognates = Cognates([] if is_judged else _rows(dataset, "CognateTable", _COGNATES) or [])
+    added = [column for column in cognates.columns if column not in header.positions]
+    positions = {**header.positions, **{c: at for at, c in enumerate(added, len(header.names))}}
+    header = replace(header, names=(*header.names, *added), positions=positions)
+    rows = []
+    for row in forms:
+        judged = cognates.cells(row["ID"], row["TOKENS"])
+        cells = [*row.cells, *(judged.get(column, "") for column in added)]
+        if tokens := judged.get("TOKENS", row["TOKENS"]):
+            cells[positions["TOKENS"]] = without_graphemes(tokens)
+        rows.append(Row(header, row.line, tuple(cells)))
+    return rows
 
 
 def _rows(dataset: Any, component: str, columns: Columns) -> list[Row] | None:
+    """Cells stay text, which csvw would take many times as long to parse and print again."""
+    from csvw import Dialect
+
     table = dataset.get(component)
     if table is None:
         return None
     path = Path(table.url.resolve(dataset.directory))
-    if path.is_file():
-        refuse_if_large(path, path.stat().st_size)
-    schema = [column for column in table.tableSchema.columns if not column.virtual]
-    keys = _keys(schema)
-    for column, key in zip(schema, keys, strict=True):
-        separator = " " if key in _SPACED else column.inherit("separator")
-        column.read = _as_text(column.read, column.inherit("datatype"), separator)
-    with warnings.catch_warnings(action="ignore"):  # csvw warns of undeclared columns
-        records = list(table.iterdicts(with_metadata=True, _Row=dict))
-    declared = [column.header for column in table.tableSchema.columns]
-    undeclared = [name for name in (records[0][2] if records else ()) if name not in declared]
-    keys += [f"RAW_{key}" if key in keys else key for key in map(column_key, undeclared)]
-    names = (*(column.header for column in schema), *undeclared)
-    header = Header(str(path), 1, names, columns.positions(keys))
-    return [
-        Row(header, line, tuple([record.get(name) or "" for name in names]))
-        for _, line, record in records
-    ]
+    dialect = table.dialect or dataset.tablegroup.dialect or Dialect()
+    declared = {column.header: column for column in table.tableSchema.columns if not column.virtual}
+    records = _records(path, dialect)
+    names = next(records, (1, []))[1] if dialect.header else list(declared)
+    if lacking := [name for name, one in declared.items() if one.required and name not in names]:
+        raise InputError(f"lacks the column {lacking[0]} that its metadata needs; add it", path, 1)
+    keys = _keys(names, declared)
+    header = Header(str(path), 1, tuple(names), columns.positions(keys), cldf=True)
+    nulls, separators = [], []
+    for at, (name, key) in enumerate(zip(names, keys, strict=True)):
+        if name in declared:
+            nulls += [(at, null) for null in declared[name].inherit("null") or () if null]
+            if key in _SPACED and (separator := declared[name].inherit("separator") or " ") != " ":
+                separators.append((at, separator))
+    rows = []
+    for line, cells in records:
+        cells += [""] * (len(names) - len(cells))
+        for at, null in nulls:
+            cells[at] = "" if cells[at] == null else cells[at]
+        for at, separator in separators:
+            cells[at] = cells[at].replace(separator, " ")
+        rows.append(Row(header, line, tuple(cells[: len(names)])))
+    return rows
 
 
-def _keys(schema: Sequence[Any]) -> list[str]:
+def _records(path: Path, dialect: Any) -> Iterator[Record]:
+    text = _text(path)
+    refuse_if_long(path, text.count("\n"))
+    stream = io.StringIO(text, newline="")
+    reader = csv.reader(stream, delimiter=dialect.delimiter, quotechar=dialect.quoteChar)
+    line = 1
+    try:
+        for cells in reader:
+            refuse_long_cells(cells, str(path), line)
+            if any(cells) and line > dialect.skipRows:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise too_long(str(path), line) from None
+
+
+def _keys(names: Sequence[str], declared: Mapping[str, Any]) -> list[str]:
     """A column with a CLDF property keeps its meaning, even beside one that is named like it."""
-    by_property = [_STANDARD_NAMES.get(str(c.propertyUrl).rpartition("#")[2]) for c in schema]
-    by_name = (column_key(column.header) for column in schema)
+    properties = (str(declared[name].propertyUrl) if name in declared else "" for name in names)
+    by_property = [_STANDARD_NAMES.get(url.rpartition("#")[2]) for url in properties]
     return [
         standard or (f"RAW_{key}" if key in by_property else key)
-        for standard, key in zip(by_property, by_name, strict=True)
+        for standard, key in zip(by_property, map(column_key, names), strict=True)
     ]
-
-
-def _as_text(read: Callable[..., Any], datatype: Any, separator: str | None) -> Callable[..., str]:
-    """Checks a cell against its column, and gives it as a table would; most cells recur."""
-
-    @lru_cache(2**12)
-    def text(cell: str, **options: Any) -> str:
-        value = read(cell, **options)
-        items = (
-            item for item in (value if isinstance(value, list) else [value]) if item is not None
-        )
-        return (separator or " ").join(map(datatype.formatted if datatype else str, items))
-
-    return text
 
 
 def _metadata(properties: Mapping[str, Any]) -> Metadata:

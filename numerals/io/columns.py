@@ -2,40 +2,48 @@
 
 from numerals.io.table import Ambiguous, Columns
 
+# fmt: off
 WORDS = Columns(
     synonyms={
         "ID": (),
         "DOCULECT": (
-            "LANGUAGE_ID",
-            "LANGUAGE",
-            "LANGUAGE_NAME",
-            "VARIETY",
-            "LANG",
-            "TAXON",
-            "TAXA",
+            "LANGUAGE_ID", "LANGUAGE", "LANGUAGE_NAME", "VARIETY", "LANG", "TAXON", "TAXA", "LECT",
         ),
-        "CONCEPT": ("MEANING", "PARAMETER_ID", "PARAMETER"),
-        "NUMBER": ("NUM", "NUMERIC_VALUE"),
-        "FORM": ("IPA", "TRANSCRIPTION", "WORD", "SPELLING", "ORTHOGRAPHY"),
+        "CONCEPT": ("MEANING", "PARAMETER_ID", "PARAMETER", "CONCEPTS", "CONCEPT_ID"),
+        "NUMBER": ("NUM", "NUMERIC_VALUE", "NUMBERS", "NUMBER_VALUE", "NUMERICAL_VALUE"),
+        "FORM": (
+            "WORD", "SPELLING", "ORTHOGRAPHY", "FORMS", "WORDS", "WORD_FORM", "NUMBER_WORD",
+            "ORTHOGRAPHIC_FORM",
+        ),
         "VALUE": ("VALUE_", "ORTHOGRAPHIC"),
+        "IPA": (
+            "FORM_IPA", "IPA_FORM", "WORD_IPA", "NUMERAL_IPA", "IPA_TRANSCRIPTION", "TRANSCRIPTION",
+            "PHONEMIC", "PHONEMIC_FORM", "FORM_PHONEMIC", "PHONETIC", "PHONETIC_FORM",
+            "FORM_PHONETIC", "PRONUNCIATION",
+        ),
         "TOKENS": ("SEGMENTS",),
-        "MORPHEMES": ("GLOSSES", "MORPHEME_GLOSSES"),
+        "MORPHEMES": ("GLOSSES", "MORPHEME_GLOSSES", "MORPHEME_GLOSS"),
         "COGIDS": ("COGNATES", "COGNATE_IDS", "COG_IDS", "PARTIAL_COGNACY"),
         "SOURCE": ("SOURCES", "REFERENCE", "REFERENCES"),
-        "NOTE": ("NOTES", "COMMENT", "COMMENTS"),
+        "NOTE": ("NOTES", "COMMENT", "COMMENTS", "REMARK", "REMARKS"),
     },
-    needed=("TOKENS", "FORM", "VALUE"),
+    needed=("TOKENS", "FORM", "VALUE", "IPA"),
     ambiguous=(
         Ambiguous("GLOSS", "CONCEPT", unless="NUMBER"),
         Ambiguous("ENGLISH", "CONCEPT", unless="NUMBER"),
+        Ambiguous("TRANSLATION", "CONCEPT", unless="NUMBER"),
         Ambiguous("NUMERAL", "NUMBER", unless="CONCEPT"),
         Ambiguous("NUMERAL", "FORM"),
+        Ambiguous("IPA", "FORM", unless="VALUE"),
         Ambiguous("GLOSS", "MORPHEMES", given="COGIDS"),
         Ambiguous("MORPHEME", "MORPHEMES", given="TOKENS"),
-        Ambiguous("COGID", "COGIDS", given="MORPHEMES"),
-        Ambiguous("COGNATE", "COGIDS", given="MORPHEMES"),
     ),
 )
+# fmt: on
+# What the cells hold decides whether these are concepts, numbers, or only count the rows.
+CONCEPT_NAMES = ("ENGLISH", "TRANSLATION", "GLOSS")
+NUMBER_NAMES = ("DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "NOMBRE")
+INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№")
 
 LANGUAGES = Columns(
     synonyms={

@@ -2,37 +2,29 @@
 
 import json
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 
 from numerals.annotation import (
-    Annotation,
     Corpus,
     Language,
     Metadata,
-    NotationError,
-    Numeral,
     Row,
-    System,
-    parse_cognates,
-    parse_glosses,
-    parse_tokens,
 )
-from numerals.annotation.numbers import read_number
 from numerals.errors import DataError, Finding, InputError, Severity
 from numerals.io.cldf_reader import read_wordlist
-from numerals.io.columns import LANGUAGES, VALUES, WAIVERS, WORDS
+from numerals.io.columns import CONCEPTS, LANGUAGES, VALUES, WAIVERS
 from numerals.io.concepts import concepts_in, read_concepts
 from numerals.io.damage import damaged_cells
-from numerals.io.languages import completion, holds_more_than_a_label, languages_in, with_languages
+from numerals.io.languages import completion, languages_in
 from numerals.io.locate import SAMPLE, Files, locate, surroundings
 from numerals.io.memory import Drafted, Pairs, draft_rows, pair_rows
-from numerals.io.table import Columns, read_table
+from numerals.io.systems import other_concepts, systems_of
+from numerals.io.table import Columns, Notify, log, read_table
 from numerals.io.text import read_text
-from numerals.text import loosely, names_in, nfc
+from numerals.io.words import read_words
+from numerals.text import loosely, names_in
 
 Source = Corpus | Drafted | Pairs | str | os.PathLike[str] | None
 Languages = str | Iterable[str] | None
@@ -47,7 +39,7 @@ def load(source: Source = None, languages: Languages = None) -> Corpus:
     """
     corpus = load_damaged(source, languages)
     if not isinstance(source, Corpus):
-        _refuse(damaged_cells(corpus))
+        _accept(corpus, damaged_cells(corpus))
     return corpus
 
 
@@ -55,10 +47,10 @@ def load_numbered(source: Source = None, languages: Languages = None) -> Corpus:
     """As `load`, for work that needs numbers and passes over the rows without one."""
     corpus = load_damaged(source, languages)
     if not isinstance(source, Corpus):
-        # "1/2" may be a half or a date. Either way it is only a row without a number.
+        # A half that has become a date is only a row without a number.
         rows = (numeral.row for numeral in corpus.numerals() if numeral.number is None)
         odd = {(row.place, row.header.typed("NUMBER")) for row in rows}
-        _refuse(cell for cell in damaged_cells(corpus) if (cell.place, cell.column) not in odd)
+        _accept(corpus, (c for c in damaged_cells(corpus) if (c.place, c.column) not in odd))
     if all(numeral.number is None for numeral in corpus.numerals()):
         header = next(corpus.numerals()).row.header
         problem = "no row names a number; add a column NUMBER (21) or CONCEPT (twenty one)"
@@ -72,25 +64,38 @@ def load_damaged(source: Source = None, languages: Languages = None) -> Corpus:
     return corpus if languages is None else _only(corpus, names_in(languages))
 
 
-def _refuse(damage: Iterable[Finding]) -> None:
+def _accept(corpus: Corpus, damage: Iterable[Finding]) -> None:
     if errors := sorted(cell for cell in damage if cell.severity == Severity.ERROR):
         raise DataError("Correct these cells first.", errors)
+    for notice in (*corpus.notices, *other_concepts(corpus)):
+        log(notice)
 
 
 def _read(source: Drafted | Pairs | str | os.PathLike[str] | None) -> Corpus:
+    notices: list[Finding] = []
     if source is None or isinstance(source, str | os.PathLike):
         files = locate(SAMPLE if source is None else Path(source))
-        rows = [row for path in files.tables for row in read_table(path, WORDS)]
-        corpus = _from_cldf(files.cldf) if files.cldf else _from_rows(rows, files)
+        notices += files.unread
+        rows = [row for path in files.tables for row in read_words(path, notices.append)]
     elif isinstance(source, Drafted):
         # A draft still belongs to the dataset of its input.
         files = surroundings(min(source.inputs).parent) if source.inputs else Files()
-        corpus = _from_rows(draft_rows(source), files)
+        rows = draft_rows(source)
     else:
-        corpus = _from_rows(pair_rows(source), Files())
+        files, rows = Files(), pair_rows(source)
+    if files.cldf:
+        corpus = _from_cldf(files.cldf, notices.append)
+    else:
+        corpus = _from_rows(rows, files, notices.append)
+    if profiles := {loosely(name): path for name, path in files.orthographies().items()}:
+        systems = (
+            replace(one, orthography=profiles.get(loosely(one.language.id), profiles.get("")))
+            for one in corpus.systems
+        )
+        corpus = replace(corpus, systems=tuple(systems))
     if not corpus.systems:
         raise InputError("has a header but no rows; add a row for each word", str(source))
-    return corpus
+    return replace(corpus, notices=tuple(notices))
 
 
 def _only(corpus: Corpus, names: list[str]) -> Corpus:
@@ -107,14 +112,18 @@ def _only(corpus: Corpus, names: list[str]) -> Corpus:
     return replace(corpus, systems=tuple(s for s in corpus.systems if s.language.id in wanted))
 
 
-def _from_rows(rows: list[Row], files: Files) -> Corpus:
+def _from_rows(rows: list[Row], files: Files, notify: Notify) -> Corpus:
     languages = concepts = None
     if path := files.side_table("languages"):
         languages = languages_in(read_table(path, LANGUAGES))
     if path := files.side_table("concepts"):
         concepts = read_concepts(path)
-    named = {concept.name.casefold(): number for number, concept in (concepts or {}).items()}
-    systems = _systems(rows, languages, named)
+    named: dict[str, int | None] = {
+        concept.name.casefold(): number for number, concept in (concepts or {}).items()
+    }
+    if parameters := _side_rows(files, "parameters", CONCEPTS):
+        named |= _numbers_by_id(parameters)
+    systems = systems_of(rows, languages, named, notify)
     if files.root and (compiled := files.root / "cldf" / "languages.csv").is_file():
         complete = completion(languages_in(read_table(compiled, LANGUAGES)))
         languages = languages and tuple(map(complete, languages))
@@ -145,72 +154,24 @@ def _side_rows(files: Files, name: str, columns: Columns) -> tuple[Row, ...]:
     return tuple(read_table(path, columns)) if path else ()
 
 
-def _from_cldf(path: Path) -> Corpus:
+def _from_cldf(path: Path, notify: Notify) -> Corpus:
     wordlist = read_wordlist(path)
     languages = None if wordlist.languages is None else languages_in(wordlist.languages)
-    parameters = concepts_in(wordlist.parameters or [])
-    named = {row["ID"].casefold(): concept.number for row, concept in parameters}
+    parameters = wordlist.parameters or []
     return Corpus(
-        _systems(wordlist.forms, languages, named, names_suffice=wordlist.parameters is None),
+        systems_of(wordlist.forms, languages, _numbers_by_id(parameters), notify),
         wordlist.metadata,
         languages,
-        {concept.number: concept for _, concept in parameters} or None,
+        {concept.number: concept for _, concept in concepts_in(parameters)} or None,
         wordlist.bibliography,
+        bibliography_file=wordlist.bibliography_file,
     )
 
 
-def _systems(
-    rows: Iterable[Row],
-    languages: tuple[Language, ...] | None,
-    named: Mapping[str, int],
-    names_suffice: bool = True,
-) -> tuple[System, ...]:
-    """Group rows by language. `named` gives the number of each declared concept."""
-    declared = {language.id: language for language in languages or ()}
-    aliases = {
-        loosely(alias): language.id
-        for column in ("FILENAME", "NAME", "ID")
-        for language in declared.values()
-        if (alias := language[column])
-    }
-    identified = {name: name for name in declared}
-    grouped = defaultdict(list)
-    for name, row in with_languages(rows):
-        if not (row["NUMBER"] or row["CONCEPT"] or holds_more_than_a_label(row)):
-            continue
-        if name not in identified:
-            identified[name] = aliases.setdefault(loosely(name), nfc(name))
-        concept = row["CONCEPT"].casefold()
-        if row["NUMBER"]:
-            number = read_number(row["NUMBER"])
-        else:
-            # The ID of a CLDF parameter may be a number, and need not be its own.
-            number = named.get(concept, read_number(concept) if names_suffice else None)
-        form = row["FORM"] or row["VALUE"]
-        grouped[identified[name]].append(Numeral(number, form, _annotation(row), row))
-    return tuple(
-        System(declared.get(name) or Language(name), tuple(grouped[name]))
-        for name in sorted(grouped)
-    )
-
-
-def _annotation(row: Row) -> Annotation | None:
-    if not (tokens := row["TOKENS"]):
-        return None
-    try:
-        morphs = parse_tokens(tokens)
-    except NotationError:
-        return None
-    cognates: tuple[int, ...] = ()
-    if row["COGIDS"]:
-        with suppress(ValueError):
-            cognates = parse_cognates(row["COGIDS"])
-    glosses = parse_glosses(row["MORPHEMES"])
-    return Annotation(
-        morphs,
-        cognates if len(cognates) == len(morphs) else (),
-        glosses if len(glosses) == len(morphs) else (),
-    )
+def _numbers_by_id(parameters: Sequence[Row]) -> dict[str, int | None]:
+    """The ID of a parameter may be a number, and need not be its own."""
+    numbers = {row["ID"]: concept.number for row, concept in concepts_in(parameters)}
+    return {row["ID"].casefold(): numbers.get(row["ID"]) for row in parameters if row["ID"]}
 
 
 def _metadata(path: Path) -> Metadata:

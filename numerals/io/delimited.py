@@ -3,13 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from numerals.annotation import Header
 from numerals.errors import InputError
 from numerals.io.text import read_text, refuse_if_long
+from numerals.limits import MAX_CELL
 
 # A line number, and the cells that start there.
 Record = tuple[int, list[str]]
@@ -17,12 +19,39 @@ Record = tuple[int, list[str]]
 DELIMITERS = "\t,;|"
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _MOST_HEADER_LINES = 50
+_LINES_TRIED = 200
+_LIST_ITEM = re.compile(r"(\d+(?:[,. ]\d{3})*)[.):]?(?:\s*[-–—=:])?\s+(\S.*)")
 # What a spreadsheet shows for a failed formula, in any of its languages.
 ERROR_VALUE = re.compile(r"#¿?¡?[^\W_a-z]{3,12}(?:/0)?[?!]|#N/[AVD]|Err:\d{3}")
 
 
 def is_comment(cell: str) -> bool:
     return cell.lstrip().startswith("#") and not ERROR_VALUE.match(cell.lstrip())
+
+
+def fills_columns(cells: Sequence[str], header: Header) -> bool:
+    """Whether a line that starts with `#` is a row all the same. Prose has spaces after commas."""
+    if len(cells) < 2 or cells[0].startswith("#@") or not "".join(cells[1:]).strip():
+        return False
+    if header.delimiter in ("", "\t"):
+        return True
+    is_prose = " " in cells[0].strip() and cells[1].startswith(" ")
+    return len(cells) >= len(header.names) and not is_prose
+
+
+def refuse_long_cells(cells: Iterable[str], file: str, line: int) -> None:
+    for cell in cells:
+        # A spreadsheet counts a character outside the basic plane twice.
+        if 2 * len(cell) > MAX_CELL and len(cell.encode("utf-16-le", "replace")) > 2 * MAX_CELL:
+            raise too_long(file, line)
+
+
+def too_long(file: str, line: int) -> InputError:
+    problem = (
+        f"a cell has more than {MAX_CELL:,} characters, the most that a spreadsheet holds; "
+        "shorten it, or close a stray quote"
+    )
+    return InputError(problem, file, line)
 
 
 def read_lines(path: Path) -> list[str]:
@@ -56,14 +85,26 @@ def splittings(lines: list[str], index: int) -> Iterator[tuple[str, list[str]]]:
             yield delimiter, cells
 
 
+def headerless_records(lines: list[str], table: Header) -> tuple[Header, list[Record]]:
+    """Split by the delimiter that most lines have; without one, after the number in front."""
+    sample = [line for line in lines[:_LINES_TRIED] if line.strip()]
+    counts = {delimiter: sum(delimiter in line for line in sample) for delimiter in DELIMITERS}
+    delimiter = max(counts, key=lambda delimiter: counts[delimiter])
+    if 2 * counts[delimiter] > len(sample):
+        table = replace(table, delimiter=delimiter)
+        return table, list(records(lines, replace(table, line=1, lines=0)))
+    items = (_LIST_ITEM.fullmatch(line.strip()) or line.strip() for line in lines)
+    cells = ([item] if isinstance(item, str) else list(item.groups()) for item in items)
+    return replace(table, delimiter="\t"), list(enumerate(cells, 1))
+
+
 def records(lines: list[str], header: Header) -> Iterator[Record]:
     index = header.line + header.lines - 1
     while index < len(lines):
         line, used = lines[index], 1
-        if '"' in line and not is_comment(line):
+        cells = line.rstrip("\r\n").split(header.delimiter)
+        if '"' in line and (not is_comment(line) or fills_columns(cells, header)):
             cells, used = _quoted_record(lines, index, header)
-        else:
-            cells = line.rstrip("\r\n").split(header.delimiter)
         yield index + 1, cells
         index += used
 
@@ -83,8 +124,9 @@ def _quoted_record(lines: list[str], index: int, header: Header) -> tuple[list[s
             cell.count(delimiter) < enough for cell in cells if "\n" in cell or "\r" in cell
         ):
             return cells, reader.line_num
-    except csv.Error:
-        pass
+    except csv.Error as error:
+        if "field limit" in str(error) and delimiter != "\t":
+            raise too_long(header.file, index + 1) from None
     if delimiter == "\t":
         # Editors such as EDICTOR do not quote, so a quote there is text.
         return lines[index].rstrip("\r\n").split(delimiter), 1

@@ -1,25 +1,33 @@
 """What each row of a list gives the model, and which of its cells are the user's."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from numerals.annotation import Annotation, Level, NotationError, Numeral, System
 from numerals.annotation.analysis import MAX_SOUNDS, Entry
 from numerals.annotation.formula_text import read_formula
+from numerals.annotation.tokens import WORD_BOUNDARY
 from numerals.errors import Finding, InputError
+from numerals.io.glosses import given_glosses
 from numerals.io.marks import LAYERS, Provenance, is_approved, provenance_of, signatures
-from numerals.io.profile import Profile
-from numerals.phonology.spelling import Spelled, breaks_in, regrouped, spell, variants
+from numerals.io.numbering import number_conflict, why_no_number
+from numerals.io.profile import Profile, read_once
+from numerals.phonology.forms import Forms, Written
+from numerals.phonology.remarks import placeholders
+from numerals.phonology.spelling import Spelled, breaks_in, regrouped, spell
 
 _LABELS = frozenset({"MORPHEMES", "COGIDS"})
 _LONGEST_FORM = 10 * MAX_SOUNDS
+# These hold for the whole list, so they are named where they first stand.
+_SAID_ONCE = ("typed-letter", "unknown-grapheme")
 
 
 @dataclass(frozen=True, slots=True)
 class RowEntry:
     """`entry` is None where the row cannot be analysed. `kept` are the layers that the user wrote.
 
-    `spelled` says that the sounds were read from FORM.
+    `spelled` says that the sounds were read from FORM or IPA.
     """
 
     numeral: Numeral
@@ -31,43 +39,17 @@ class RowEntry:
 
 
 def row_entries(system: System, profile: Profile | None = None) -> list[RowEntry]:
-    """A reading for each row, in order."""
-    readings = [_read(numeral, profile) for numeral in system.numerals]
-    units = frozenset(
-        sound
-        for reading in readings
-        if reading.entry and not reading.spelled and not profile
-        for sound in reading.entry.sounds
-        if len(sound) > 1 and sound in reading.numeral.form
-    )
-    if units:
-        for index, reading in enumerate(readings):
-            if (entry := reading.entry) and reading.spelled:
-                sounds, breaks = regrouped(Spelled(entry.sounds, entry.breaks), units)
-                readings[index] = replace(
-                    reading, entry=replace(entry, sounds=sounds, breaks=breaks)
-                )
-    return readings if profile else _warned_of_lost_profile(readings)
-
-
-def _warned_of_lost_profile(readings: list[RowEntry]) -> list[RowEntry]:
-    """A draft made with a profile needs it again for each FORM that is new or changed."""
-    signed = [signatures(reading.numeral.row).get("FORM") for reading in readings]
-    if not any(
-        intact
-        and r.spelled
-        and r.entry
-        and "".join(r.entry.sounds) != "".join(spell(r.numeral.form).sounds)
-        for intact, r in zip(signed, readings, strict=True)
+    """One for each row, in order. Without a profile, that of the language's dataset is used."""
+    if system.orthography and any(
+        n.row["CHECKSUM"] or not n.row["TOKENS"] for n in system.numerals
     ):
-        return readings
-    message = "is split without the profile that the other rows were read with; pass --profile"
-    return [
-        replace(r, problem=r.numeral.row.warning("FORM", "no-profile", message))
-        if r.spelled and r.entry and not intact
-        else r
-        for intact, r in zip(signed, readings, strict=True)
-    ]
+        profile = profile or read_once(system.orthography, system.orthography.stat().st_mtime_ns)
+    speller = _Speller(system.numerals, profile)
+    glosses = given_glosses(system.numerals)
+    rows = [_row_entry(*pair, speller) for pair in zip(system.numerals, glosses, strict=True)]
+    if not speller.profile:
+        rows = _warned_of_lost_profile(_in_the_users_sounds(rows))
+    return _without_repeated_problems(rows)
 
 
 def is_corrected(numeral: Numeral) -> bool:
@@ -78,99 +60,176 @@ def is_corrected(numeral: Numeral) -> bool:
     return changed or approved or provenance_of(row) == Provenance.CORRECTED
 
 
-def _read(numeral: Numeral, profile: Profile | None) -> RowEntry:
+class _Speller:
+    """Reads the FORM and IPA cells of one list."""
+
+    def __init__(self, numerals: Sequence[Numeral], profile: Profile | None) -> None:
+        self.profile = profile
+        self._forms = Forms(((n.number, n.form) for n in numerals), profile and profile.signs)
+        self._ipa_cells = [(n.number, ipa) for n in numerals if (ipa := n.row["IPA"])]
+        self._ipa, self._no_ipa = Forms(self._ipa_cells), placeholders(self._ipa_cells)
+
+    def written(self, numeral: Numeral) -> Written:
+        return self._forms.read(numeral.form, numeral.number)
+
+    def has_ipa(self, numeral: Numeral) -> bool:
+        return bool(self._ipa_cells) and numeral.row["IPA"] not in ("", *self._no_ipa)
+
+    def sounds(self, numeral: Numeral, written: Written) -> tuple[Spelled, Finding | None]:
+        column, unknown = "FORM", []
+        if self.has_ipa(numeral):
+            column, spelling = "IPA", written
+            written = self._ipa.read(numeral.row["IPA"], numeral.number)
+            spelled = _segments(written.spelling, spelling) if self._is_split else spell(written)
+        elif self.profile:
+            spelled, unknown = self.profile.spell(written)
+        else:
+            spelled = spell(written)
+        if unknown:
+            message = f"the profile lacks '{unknown[0]}', which stays as it is; add it"
+            return spelled, numeral.row.warning(column, "unknown-grapheme", message)
+        return spelled, numeral.row.warning(column, *written.notes[-1]) if written.notes else None
+
+    @cached_property
+    def _is_split(self) -> bool:
+        """Whether the IPA column has a space after each sound."""
+        words = [word for _, cell in self._ipa_cells for word in cell.split()]
+        return 4 * sum(len(spell(word).sounds) < 2 for word in words) > 3 * len(words)
+
+
+def _row_entry(numeral: Numeral, glosses: tuple[str, ...], speller: _Speller) -> RowEntry:
     row, signed = numeral.row, signatures(numeral.row)
-    written = frozenset(column for column in LAYERS if row[column] and not signed.get(column))
-    if row["TOKENS"] and _is_annotated(numeral, written):
+    typed = frozenset(column for column in LAYERS if row[column] and not signed.get(column))
+    if row["TOKENS"] and _is_annotated(numeral, typed):
         drafted = provenance_of(row) not in (None, Provenance.GIVEN)
         provenance = Provenance.CORRECTED if drafted else Provenance.GIVEN
-        reading = RowEntry(numeral, None, provenance, written | {"TOKENS"})
+        bare = RowEntry(numeral, None, provenance, typed | {"TOKENS"})
     else:
         guessed = provenance_of(row) == Provenance.PREDICTED and signed.get("FORM")
         provenance = Provenance.PREDICTED if guessed else Provenance.MACHINE
-        renew = signed.get("TOKENS") and "FORM" in signed and (profile or not signed["FORM"])
-        spelled = not row["TOKENS"] or bool(renew and not guessed)
-        reading = RowEntry(numeral, None, provenance, written & {"FORMULA"}, spelled)
-    if numeral.number is None:
-        return _refused(
-            reading, row.number_column, "names no number; write it as 21 or 'twenty one'"
+        renew = (
+            signed.get("TOKENS")
+            and "FORM" in signed
+            and (speller.profile or speller.has_ipa(numeral) or not signed["FORM"])
         )
+        spelled = not row["TOKENS"] or bool(renew and not guessed)
+        bare = RowEntry(numeral, None, provenance, typed & {"FORMULA"}, spelled)
+    if numeral.other_concept or not (numeral.form or row["TOKENS"]):
+        return bare
+    if numeral.number is None:
+        return _refused(bare, row.number_column, why_no_number(row[row.number_column]))
     try:
-        reading = _with_entry(reading, numeral.number, profile)
+        entry, problem = _entry(bare, numeral.number, glosses, speller)
     except (NotationError, InputError) as error:
-        return _refused(reading, "FORM" if reading.spelled else "TOKENS", str(error))
-    return (
-        replace(reading, spelled=True)
-        if signed.get("TOKENS") and signed.get("FORM") and "TOKENS" not in reading.kept
-        else reading
-    )
+        return _refused(bare, "FORM" if bare.spelled else "TOKENS", str(error))
+    was_spelled = signed.get("TOKENS") and signed.get("FORM") and "TOKENS" not in bare.kept
+    spelled = bare.spelled or bool(was_spelled)
+    return RowEntry(numeral, entry, provenance, bare.kept, spelled, problem)
 
 
-def _is_annotated(numeral: Numeral, written: frozenset[str]) -> bool:
+def _is_annotated(numeral: Numeral, typed: frozenset[str]) -> bool:
     row = numeral.row
-    if written & _LABELS:
+    if typed & _LABELS:
         return True
-    if "TOKENS" not in written:
+    if "TOKENS" not in typed:
         return is_corrected(numeral)
     if row["MORPHEMES"] or row["COGIDS"]:
         return True
-    # In the Segments of a Lexibank wordlist, `+` only repeats the spaces of the form.
-    segments = row.header.typed("TOKENS") == "Segments"
-    return not segments and ("+" in row["TOKENS"] or "/" in row["TOKENS"])
+    return not numeral.transcribed and ("+" in row["TOKENS"] or "/" in row["TOKENS"])
 
 
-def _with_entry(reading: RowEntry, number: int, profile: Profile | None) -> RowEntry:
-    numeral, problem, known = reading.numeral, None, None
+def _entry(
+    bare: RowEntry, number: int, glosses: tuple[str, ...], speller: _Speller
+) -> tuple[Entry, Finding | None]:
+    numeral, problem, known = bare.numeral, None, None
     row = numeral.row
-    if len(numeral.form) > _LONGEST_FORM:
+    if max(len(numeral.form), len(row["IPA"])) > _LONGEST_FORM:
         raise InputError(f"a word may have {MAX_SOUNDS} sounds at most; write one word a row")
-    if reading.spelled:
-        (sounds, breaks), unknown = (
-            profile.spell(numeral.form) if profile else (spell(numeral.form), [])
-        )
-        if unknown:
-            message = f"the profile lacks '{unknown[0]}', which stays as it is; add it"
-            problem = row.warning("FORM", "unknown-grapheme", message)
-        elif len(listed := variants(numeral.form)) > 1:
-            message = f"lists variants, and only '{listed[0]}' is analysed; give each its own row"
-            problem = row.warning("FORM", "variants", message)
-    elif "TOKENS" in reading.kept:
+    written = speller.written(numeral)
+    if bare.spelled:
+        (sounds, breaks), problem = speller.sounds(numeral, written)
+    elif "TOKENS" in bare.kept:
         whole = numeral.annotation or Annotation.parse(row["TOKENS"])
-        cognates = whole.cognates if "COGIDS" in reading.kept else ()
-        known = Annotation(
-            whole.morphs, cognates, whole.glosses if "MORPHEMES" in reading.kept else ()
-        )
+        cognates = whole.cognates if "COGIDS" in bare.kept else ()
+        known = Annotation(whole.morphs, cognates, whole.glosses * ("MORPHEMES" in bare.kept))
         sounds = known.sounds(Level.SURFACE)
-        breaks = breaks_in(sounds, numeral.form)
+        breaks = breaks_in(sounds, written)
     else:
-        sounds, breaks = _bare_sounds(numeral, drafted=bool(signatures(row).get("TOKENS")))
-    stated = read_formula(row["FORMULA"]) if "FORMULA" in reading.kept else None
+        tokens = numeral.annotation.tokens if numeral.annotation else row["TOKENS"]
+        # The model's own earlier boundaries are no evidence.
+        sounds, breaks = _segments(tokens, written, cut=not signatures(row).get("TOKENS"))
+    stated = read_formula(row["FORMULA"]) if "FORMULA" in bare.kept else None
     entry = Entry(
         sounds,
         number,
         breaks,
         known,
-        form=variants(numeral.form)[0],
+        form=written.spelling,
+        # Too few glosses for the written words are a translation.
+        glosses=glosses if not known and len(glosses) > len(breaks) else (),
         formula=stated if stated and stated.value == number else None,
-        predicted=reading.provenance == Provenance.PREDICTED,
+        predicted=bare.provenance == Provenance.PREDICTED,
     )
     entry.check()
-    return RowEntry(numeral, entry, reading.provenance, reading.kept, reading.spelled, problem)
+    return entry, number_conflict(numeral, row.warning) or problem
 
 
-def _bare_sounds(numeral: Numeral, drafted: bool) -> Spelled:
-    """The sounds in TOKENS. The model's own earlier boundaries are no evidence."""
-    tokens = numeral.annotation or Annotation.parse(
-        " + ".join(filter(str.strip, re.split(r"(?<!\S)[_#+](?!\S)", numeral.row["TOKENS"])))
+def _segments(tokens: str, written: Written, cut: bool = True) -> Spelled:
+    """Sounds between spaces. Its breaks are its own boundaries, or else those of the spelling."""
+    word = Annotation.parse(" + ".join(filter(str.strip, WORD_BOUNDARY.split(tokens))))
+    sounds, breaks = Spelled.of(word.pieces(Level.SURFACE))
+    return Spelled(sounds, breaks if breaks and cut else breaks_in(sounds, written))
+
+
+def _refused(bare: RowEntry, column: str, message: str) -> RowEntry:
+    return replace(bare, problem=bare.numeral.row.warning(column, "not-analysed", message))
+
+
+def _in_the_users_sounds(rows: list[RowEntry]) -> list[RowEntry]:
+    """Where the user writes `ts` as one sound, so do the words that are read from FORM."""
+    units = frozenset(
+        sound
+        for row in rows
+        if row.entry and not row.spelled
+        for sound in row.entry.sounds
+        if len(sound) > 1 and sound in row.numeral.form
     )
-    sounds, breaks = Spelled.of(tokens.pieces(Level.SURFACE))
-    return Spelled(sounds, breaks if breaks and not drafted else breaks_in(sounds, numeral.form))
+
+    def joined(entry: Entry) -> Entry:
+        sounds, breaks = regrouped(Spelled(entry.sounds, entry.breaks), units)
+        return replace(entry, sounds=sounds, breaks=breaks)
+
+    return [
+        replace(row, entry=joined(row.entry)) if units and row.entry and row.spelled else row
+        for row in rows
+    ]
 
 
-def _refused(reading: RowEntry, column: str, message: str) -> RowEntry:
-    row = reading.numeral.row
-    # A row that nobody has filled in yet is no problem.
-    filled = reading.numeral.form or row["TOKENS"]
-    return replace(
-        reading, problem=row.warning(column, "not-analysed", message) if filled else None
-    )
+def _warned_of_lost_profile(rows: list[RowEntry]) -> list[RowEntry]:
+    """A draft made with a profile needs it again for each FORM that is new or changed."""
+    spelled = [row for row in rows if row.spelled and row.entry and not row.numeral.row["IPA"]]
+    intact = {id(row) for row in spelled if signatures(row.numeral.row).get("FORM")}
+    if not any(
+        "".join(row.entry.sounds) != "".join(spell(row.numeral.form).sounds)
+        for row in spelled
+        if row.entry and id(row) in intact and row.numeral.form.replace(" ", "").isalpha()
+    ):
+        return rows
+    new = set(map(id, spelled)) - intact
+    message = "is split without the profile that the other rows were read with; pass --profile"
+    return [
+        replace(row, problem=row.numeral.row.warning("FORM", "no-profile", message))
+        if id(row) in new
+        else row
+        for row in rows
+    ]
+
+
+def _without_repeated_problems(rows: list[RowEntry]) -> list[RowEntry]:
+    said = set()
+    for index, row in enumerate(rows):
+        if row.problem and row.problem.code in _SAID_ONCE:
+            if row.problem.message in said:
+                rows[index] = replace(row, problem=None)
+            said.add(row.problem.message)
+    return rows

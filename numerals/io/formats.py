@@ -5,6 +5,8 @@ from pathlib import Path
 from numerals.errors import InputError
 
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
+OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+UNSUPPORTED = "is a kind of spreadsheet that is not supported; save it as xlsx"
 
 
 def is_workbook(path: Path) -> bool:
@@ -12,5 +14,5 @@ def is_workbook(path: Path) -> bool:
 
 
 def refuse_other_spreadsheets(path: Path) -> None:
-    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
-        raise InputError("is a kind of spreadsheet that is not supported; save it as xlsx", path)
+    if path.suffix.lower() in OTHER_SPREADSHEETS:
+        raise InputError(UNSUPPORTED, path)

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from numerals.annotation import Language, Row
+from numerals.annotation.row import MISSING
 from numerals.errors import InputError
 from numerals.text import loosely, nfc
 
@@ -18,6 +19,7 @@ _CATALOG_PROPERTIES = (
     "LATITUDE",
     "LONGITUDE",
 )
+_FACTS = (*_CATALOG_PROPERTIES, "GLOTTOCODE", "BASE")
 
 
 def languages_in(rows: Iterable[Row]) -> tuple[Language, ...]:
@@ -28,9 +30,10 @@ def languages_in(rows: Iterable[Row]) -> tuple[Language, ...]:
             problem = f"the language ID '{name}' is empty or repeated; give each row its own"
             raise InputError(problem, row.header.file, row.line)
         properties = {key: row[key] for key in row.header.positions}
+        properties |= {key: "" for key in _FACTS if row[key] in MISSING}
         for key in properties.keys() & {"LATITUDE", "LONGITUDE"}:
             # A web page has a typographic minus, and many a spreadsheet a decimal comma.
-            degrees = unicodedata.normalize("NFKC", row[key])
+            degrees = unicodedata.normalize("NFKC", properties[key])
             properties[key] = degrees.replace("−", "-").replace(",", ".")
         languages[name] = Language(name, properties, row)
     return tuple(languages.values())

@@ -1,25 +1,32 @@
 """Finding the files that a PATH stands for."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from numerals.errors import InputError
-from numerals.io.formats import TABLE_SUFFIXES
+from numerals.errors import Finding, InputError, Severity
+from numerals.io.formats import OTHER_SPREADSHEETS, TABLE_SUFFIXES, UNSUPPORTED
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the sample inside the package; a checkout holds it at the top.
 SAMPLE = _PACKAGE / "sample" if (_PACKAGE / "sample").is_dir() else _PACKAGE.parent
-_SIDE_TABLES = ("languages", "concepts", "parameters", "waivers", "values")
+GENERATOR = {"dc:title": "numerals"}
+_SIDE_TABLES = ("languages", "concepts", "parameters", "waivers", "values", "orthography")
 
 
 @dataclass(frozen=True)
 class Files:
-    """Either `tables` or `cldf` holds the words; `etc` is the folder of what describes them."""
+    """Either `tables` or `cldf` holds the words; `etc` is the folder of what describes them.
+
+    `unread` names the tables nearby that are passed over.
+    """
 
     tables: tuple[Path, ...] = ()
     cldf: Path | None = None
     etc: Path | None = None
     root: Path | None = None
+    unread: tuple[Finding, ...] = ()
 
     def side_table(self, name: str) -> Path | None:
         """`languages.csv` or the like, in any format of table."""
@@ -28,6 +35,12 @@ class Files:
         if len(found) > 1:
             raise InputError(f"stands beside {found[1].name}; keep one of them", found[0])
         return found[0] if found else None
+
+    def orthographies(self) -> dict[str, Path]:
+        """Profiles by language, as Lexibank keeps them; that for all languages has no name."""
+        own = _tables(self.etc / "orthography") if self.etc else []
+        shared = self.side_table("orthography")
+        return {path.stem: path for path in own} | ({"": shared} if shared else {})
 
     @property
     def bibliography(self) -> Path | None:
@@ -42,28 +55,84 @@ def locate(path: Path) -> Files:
         raise InputError("no such file or folder", path)
     if not path.is_dir():
         if path.suffix.lower() == ".json":
-            return Files(cldf=path)
+            return _compiled(path)
         return replace(surroundings(path.parent), tables=(path,))
-    if path.name == "raw" and (path / "done").is_dir() and not _word_tables(path):
-        return locate(path / "done")
-    if (path / "raw").is_dir():
-        folder = path / "raw" / "done" if (path / "raw" / "done").is_dir() else path / "raw"
-        if tables := _word_tables(folder):
-            return Files(tables, etc=path / "etc", root=path)
+    if files := _dataset(path):
+        return files
     if metadata := cldf_metadata(path):
-        return Files(cldf=metadata)
-    if tables := _word_tables(path):
-        return replace(surroundings(path), tables=tables)
+        return _compiled(metadata)
+    if files := _tables_in(path) or (path.name == "raw" and _tables_in(path / "done")):
+        return files
     if metadata := cldf_metadata(path / "cldf"):
-        return Files(cldf=metadata)
+        return _compiled(metadata)
+    for other in _tables(path, OTHER_SPREADSHEETS) + _tables(path / "raw", OTHER_SPREADSHEETS):
+        raise InputError(UNSUPPORTED, other)
     raise InputError("holds no table (TSV, CSV, xlsx), no raw/ with tables and no CLDF", path)
+
+
+def _dataset(root: Path) -> Files | None:
+    raw = root / "raw"
+    if done := _tables_in(raw / "done"):
+        names = {path.stem for path in done.tables}
+        waiting = (path for path in _word_tables(raw) if path.stem not in names)
+        problem = "is left out, since raw/done/ exists; annotate or move it into raw/done/"
+        return replace(
+            done, etc=root / "etc", root=root, unread=done.unread + _unread(waiting, problem)
+        )
+    # The raw/ of a Lexibank repository holds whatever its own script reads.
+    if raw.is_dir() and (metadata := cldf_metadata(root / "cldf")) and _is_foreign(metadata):
+        return _compiled(metadata)
+    files = _tables_in(raw)
+    return files and replace(files, etc=root / "etc", root=root)
+
+
+def _tables_in(folder: Path) -> Files | None:
+    if not (tables := _word_tables(folder)):
+        return None
+    names = {path.stem for path in tables}
+    others = (path for path in _tables(folder, OTHER_SPREADSHEETS) if path.stem not in names)
+    return replace(surroundings(folder), tables=tables, unread=_unread(others, UNSUPPORTED))
+
+
+def _unread(paths: Iterable[Path], problem: str) -> tuple[Finding, ...]:
+    return tuple(Finding(str(p), 1, "", "unread-sheet", Severity.WARNING, problem) for p in paths)
+
+
+def _compiled(metadata: Path) -> Files:
+    is_in_dataset = metadata.parent.resolve().name == "cldf"
+    return Files(
+        cldf=metadata, etc=metadata.resolve().parents[1] / "etc" if is_in_dataset else None
+    )
 
 
 def cldf_metadata(folder: Path) -> Path | None:
     found = sorted(folder.glob("*-metadata.json"))
     if len(found) > 1:
+        found = list(filter(_is_wordlist, found)) or found
+    if len(found) > 1:
         raise InputError(f"holds several CLDF datasets; name one, such as {found[0].name}", folder)
     return found[0] if found else None
+
+
+def _is_wordlist(metadata: Path) -> bool:
+    return str(_properties(metadata).get("dc:conformsTo")).endswith("#Wordlist")
+
+
+def _is_foreign(metadata: Path) -> bool:
+    return _is_wordlist(metadata) and not is_our_build(metadata)
+
+
+def is_our_build(metadata: Path) -> bool:
+    makers = _properties(metadata).get("prov:wasGeneratedBy")
+    return isinstance(makers, list) and GENERATOR in makers
+
+
+def _properties(metadata: Path) -> dict[str, object]:
+    try:
+        properties = json.loads(metadata.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return properties if isinstance(properties, dict) else {}
 
 
 def surroundings(folder: Path) -> Files:
@@ -79,12 +148,12 @@ def surroundings(folder: Path) -> Files:
     return Files(etc=folder)
 
 
-def _tables(folder: Path) -> list[Path]:
+def _tables(folder: Path, suffixes: tuple[str, ...] = TABLE_SUFFIXES) -> list[Path]:
     # Office programs keep lock files such as ~$german.xlsx beside an open file.
     return sorted(
         path
         for path in folder.glob("*")
-        if path.suffix.lower() in TABLE_SUFFIXES and path.name[0] not in ".~" and path.is_file()
+        if path.suffix.lower() in suffixes and path.name[0] not in ".~" and path.is_file()
     )
 
 

@@ -3,14 +3,16 @@
 import os
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from numerals.annotation import BOUNDARY, GAP, Sounds
+from numerals.annotation import GAP, Sounds
+from numerals.annotation.tokens import WORD_BOUNDARY, without_graphemes
 from numerals.errors import InputError
 from numerals.io.table import Columns, read_table
-from numerals.phonology.spelling import Spelled, is_spoken, without_capitals, written_words
+from numerals.phonology.forms import Forms, Written
+from numerals.phonology.spelling import Spelled, as_letter, without_capitals
 from numerals.text import nfc
 
 _COLUMNS = Columns(
@@ -18,6 +20,8 @@ _COLUMNS = Columns(
     needed=("GRAPHEME",),
 )
 _SOUNDS = "IPA"
+# The tokenizer would split a grapheme at a real space.
+_SPACE = "␣"
 
 
 @dataclass(frozen=True)
@@ -40,31 +44,49 @@ class Profile:
             raise InputError("has no graphemes; add a row for each", path)
         return cls(tuple(mapping.items()))
 
-    def spell(self, form: str) -> tuple[Spelled, list[str]]:
-        """The sounds of a form, and the letters that the profile lacks, which stay as they are."""
+    @cached_property
+    def signs(self) -> re.Pattern[str] | None:
+        """The graphemes with signs that would else be taken for markup, such as `//` or `=`."""
+        graphemes = {
+            inner
+            for grapheme, sounds in self.mapping
+            if (inner := grapheme.removeprefix("^").removesuffix("$"))
+            # A bracket or comma that the profile only drops still sets off remarks and variants.
+            if re.search(r"[\W_]", inner) and (sounds.strip(" +_") or re.search(r"\w|-", inner))
+        }
+        ordered = sorted(graphemes, key=lambda grapheme: (-len(grapheme), grapheme))
+        return re.compile("|".join(map(re.escape, ordered)), re.I) if ordered else None
+
+    def spell(self, form: str | Written) -> tuple[Spelled, list[str]]:
+        """The sounds of a word, and the letters that the profile lacks, which stay as they are."""
         tokenizer, cased, anchored = _tokenizer(self)
-        unknown = []
+        written = Forms(graphemes=self.signs).read(form) if isinstance(form, str) else form
+        known, unknown = tokenizer.op.graphemes, []
 
         def keep(character: str) -> str:
-            if is_spoken(character) and character != "^":
+            if as_letter(character) and character not in "^$":
                 unknown.append(character)
             return character
 
         words: list[Sounds] = []
-        for word in filter(None, written_words(form)):
+        for word in filter(None, written.words):
             word = (
                 word.lower() if not cased else word if word[0] in cased else without_capitals(word)
-            )
+            ).replace(" ", _SPACE)
             graphemes = tokenizer.transform(f"^{word}$" if anchored else word, error=keep)
-            known = tokenizer.op.graphemes
             text = " ".join(
-                known[g][_SOUNDS] if g in known else g * (g in unknown) for g in graphemes
+                known[g][_SOUNDS] if g in known else as_letter(g) * (g in unknown)
+                for g in graphemes
             )
-            # Lexibank profiles write `grapheme/sound`, and `+` or `_` between words.
-            for part in re.split(rf"[{BOUNDARY}_]", text):
-                sounds = (token.rpartition("/")[2] for token in part.split())
-                words.append(tuple(sound for sound in sounds if sound not in ("", GAP)))
+            for part in WORD_BOUNDARY.split(without_graphemes(text)):
+                words.append(tuple(sound for sound in part.split() if sound != GAP))
         return Spelled.of(words), unknown
+
+
+@lru_cache(maxsize=4)
+def read_once(path: Path, _changed: int) -> Profile:
+    """The languages of a dataset share its profile."""
+    return Profile.read(path)
 
 
 def read_profile(path: str | os.PathLike[str] | None) -> Profile | None:
@@ -76,7 +98,10 @@ def _tokenizer(profile: Profile) -> tuple[Any, set[str], bool]:
     """The tokenizer, the capitals that it knows, and whether it knows the edges of words."""
     import segments
 
-    rules = ({"Grapheme": grapheme, _SOUNDS: sounds} for grapheme, sounds in profile.mapping)
+    rules = (
+        {"Grapheme": grapheme.replace(" ", _SPACE), _SOUNDS: sounds}
+        for grapheme, sounds in profile.mapping
+    )
     letters = {letter for grapheme, _ in profile.mapping for letter in grapheme}
     capitals = set(filter(str.isupper, letters))
     return segments.Tokenizer(segments.Profile(*rules)), capitals, bool(letters & {"^", "$"})

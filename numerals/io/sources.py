@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
+from numerals.annotation.row import MISSING
 from numerals.text import nfc
 
 _CITATION = re.compile(r"([^\s;,\[\]]+)(?:\s*\[([^\[\]]*)\])?|([^\s;,])")
-_ENTRY = re.compile(r"^\s*@(?!(?i:string|comment|preamble)\b)\w+\s*[{(]\s*([^\s,{}]+)", re.M)
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,9 @@ class Citation:
 def parse_citations(text: str) -> list[Citation]:
     """A stray bracket comes back as a key, which no bibliography knows."""
     return [
-        Citation(nfc(key or stray), pages.strip()) for key, pages, stray in _CITATION.findall(text)
+        Citation(nfc(key or stray), pages.strip())
+        for key, pages, stray in _CITATION.findall(text)
+        if text not in MISSING
     ]
 
 
@@ -29,5 +32,21 @@ def respell_keys(text: str, spelling: Callable[[str], str]) -> str:
 
 
 def bibliography_keys(bibtex: str) -> dict[str, str]:
-    """Each key in NFC, with its spelling in the file."""
-    return {nfc(key): key for key in _ENTRY.findall(bibtex)}
+    """Each key in NFC, with its spelling in the file; none if that is no BibTeX."""
+    return _parsed(bibtex)[0]
+
+
+def bibliography_fault(bibtex: str) -> tuple[int, str] | None:
+    """The line at which a text stops being BibTeX, and why."""
+    return _parsed(bibtex)[1]
+
+
+@lru_cache(maxsize=1)
+def _parsed(bibtex: str) -> tuple[dict[str, str], tuple[int, str] | None]:
+    from simplepybtex.database import parse_string
+    from simplepybtex.exceptions import PybtexError
+
+    try:
+        return {nfc(key): key for key in parse_string(bibtex, "bibtex").entries}, None
+    except PybtexError as error:
+        return {}, (getattr(error, "lineno", None) or 1, str(error))

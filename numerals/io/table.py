@@ -2,21 +2,27 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from numerals.annotation import Header, Row
-from numerals.errors import InputError
-from numerals.io.delimited import Record, is_comment, lines_of, read_lines, records, splittings
+from numerals.errors import Finding, InputError, Severity
+from numerals.io import delimited
+from numerals.io.delimited import Record, fills_columns, is_comment, lines_of, refuse_long_cells
 from numerals.io.formats import is_workbook, refuse_other_spreadsheets
-from numerals.limits import MAX_COLUMNS
+from numerals.limits import MAX_CELL, MAX_COLUMNS
 
-_LINES_ABOVE_HEADER = 100
+LINES_ABOVE_HEADER = 100
 # Each of several joined files may start with one.
 _BOM = "\ufeff"
+
+Notify = Callable[[Finding], object]
+# Gives the rows of a table that has no usual header.
+Rearrange = Callable[[Header, Sequence[Record]], list[Row]]
 
 
 class Ambiguous(NamedTuple):
@@ -42,9 +48,15 @@ class Columns:
     def positions(self, names: Sequence[str]) -> dict[str, int]:
         """Where each column stands, under its standard name or else its own in capitals."""
         keys = [column_key(name) for name in names]
-        for standard, synonyms in self.synonyms.items():
-            if standard not in keys and (found := [key for key in synonyms if key in keys]):
-                keys[keys.index(found[0])] = standard
+        for level in range(3):
+            free = [
+                key if key in self.synonyms else _spellings(name)[level]
+                for key, name in zip(keys, names, strict=True)
+            ]
+            for standard, accepted in self._accepted.items():
+                found = [key for key in accepted if key in free] if standard not in keys else []
+                if found and (level == 0 or keys[free.index(found[0])] not in self._known):
+                    keys[free.index(found[0])] = standard
         for name, standard, given, unless in self.ambiguous:
             if name in keys and {standard, unless}.isdisjoint(keys) and given in ("", *keys):
                 keys[keys.index(name)] = standard
@@ -52,21 +64,48 @@ class Columns:
 
     def fit(self, names: Sequence[str]) -> int:
         """How many standard columns a line names; 0 if it cannot be the header."""
+        if self._known.isdisjoint(chain.from_iterable(map(_spellings, names))):
+            return 0
         positions = self.positions(names)
         if not any(name in positions for name in self.needed):
             return 0
         return sum(name in positions for name in self.synonyms)
+
+    @cached_property
+    def _accepted(self) -> dict[str, Sequence[str]]:
+        unsure = {name: [name] for name, *_ in self.ambiguous}
+        return unsure | {name: (name, *others) for name, others in self.synonyms.items()}
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(chain.from_iterable(self._accepted.values()))
 
 
 def column_key(name: str) -> str:
     return re.sub(r"[\s-]+", "_", name.lstrip(_BOM).strip()).upper()
 
 
-def read_table(path: Path, columns: Columns) -> list[Row]:
+@lru_cache(maxsize=2**12)
+def _spellings(name: str) -> tuple[str, str, str]:
+    """A name as it is typed, with the words of its remark, and without: `Form (IPA)`, `Form*`."""
+    plain = re.sub(r"[(\[\n].*|[\s*:?¹²³†]+$", "", name[:200], flags=re.S)
+    words = " ".join(re.findall(r"[^\W_¹²³]+", name[:200]))
+    return column_key(name[:200]), column_key(words), column_key(plain)
+
+
+def log(notice: Finding) -> None:
+    logging.getLogger(__name__).warning("%s", notice)
+
+
+def read_table(
+    path: Path, columns: Columns, notify: Notify = log, rearrange: Rearrange = lambda *_: []
+) -> list[Row]:
     """The data rows of a file; of a workbook, those of every sheet that has a header."""
     refuse_other_spreadsheets(path)
-    read = _workbook_tables if is_workbook(path) else _text_tables
-    tables = [_rows(header, found, columns) for header, found in read(path, columns)]
+    if is_workbook(path):
+        tables = _workbook_tables(path, columns, notify, rearrange)
+    else:
+        tables = _text_tables(path, columns, rearrange)
     if not tables:
         needed = " or ".join(columns.needed)
         problem = f"found no header with a column {needed}; name the columns in the first line"
@@ -79,61 +118,93 @@ def rows_under(
 ) -> list[Row]:
     """The rows of a table that is in no file; `label` stands for one in messages."""
     header = _named(Header(label, 1, (), {}), names, columns)
-    return [Row(header, line, tuple(row)) for line, row in enumerate(cells, 2)]
+    rows = [Row(header, line, tuple(row)) for line, row in enumerate(cells, 2)]
+    for row in rows:
+        refuse_long_cells(row.cells, label, row.line)
+    return rows
 
 
-def _text_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
-    lines = read_lines(path)
+def _text_tables(path: Path, columns: Columns, rearrange: Rearrange) -> list[list[Row]]:
+    lines = delimited.read_lines(path)
+    table = Header(str(path), 1, (), {})
     candidates = (
-        Header(str(path), index + 1, tuple(cells), {}, delimiter=delimiter, lines=lines_of(cells))
-        for index in range(min(len(lines), _LINES_ABOVE_HEADER))
-        for delimiter, cells in splittings(lines, index)
+        Header(table.file, index + 1, tuple(cells), {}, delimiter=delimiter, lines=lines_of(cells))
+        for index in range(min(len(lines), LINES_ABOVE_HEADER))
+        for delimiter, cells in delimited.splittings(lines, index)
     )
     if header := _likeliest_header(candidates, columns):
-        yield header, records(lines, header)
+        return [rows_of(header, delimited.records(lines, header), columns)]
+    rows = _rearranged(rearrange, *delimited.headerless_records(lines, table))
+    return [rows] if rows else []
 
 
-def _workbook_tables(path: Path, columns: Columns) -> Iterator[tuple[Header, Iterable[Record]]]:
+def _rearranged(rearrange: Rearrange, table: Header, records: Sequence[Record]) -> list[Row]:
+    for line, cells in records:
+        refuse_long_cells(cells, table.file, line)
+        if any(cells[MAX_COLUMNS:]):
+            raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", table.file, line)
+    return rearrange(table, records)
+
+
+def _workbook_tables(
+    path: Path, columns: Columns, notify: Notify, rearrange: Rearrange
+) -> list[list[Row]]:
     from numerals.io.workbook import read_sheets
 
-    tables, sheets = [], read_sheets(path)
-    for index, sheet in enumerate(sheets):
-        candidates = (
-            Header(
-                str(path),
-                number,
-                tuple(cells),
-                {},
-                sheet.title,
-                part=sheet.part,
-                sheets_before=index,
-            )
-            for number, cells in enumerate(sheet.rows[:_LINES_ABOVE_HEADER], 1)
-        )
-        if header := _likeliest_header(candidates, columns):
-            tables.append((header, sheet))
+    sheets = {
+        Header(str(path), 1, (), {}, sheet.title, part=sheet.part, sheets_before=index): sheet
+        for index, sheet in enumerate(read_sheets(path))
+        if sheet.rows
+    }
+    tables, fits = {}, {}
+    for table, sheet in sheets.items():
+        top = islice(sheet.rows.items(), LINES_ABOVE_HEADER)
+        candidates = (replace(table, line=line, names=tuple(cells)) for line, cells in top)
+        if sheet.hidden:
+            message = "is hidden, so it is not read; unhide it if it should be"
+            notify(table.finding("", "unread-sheet", message, Severity.WARNING))
+        elif header := _likeliest_header(candidates, columns):
+            below = [record for record in sheet.rows.items() if record[0] > header.line]
+            tables[table], fits[table] = (header, below), columns.fit(header.names)
     # A sheet of notes may well hold the word "form".
-    tables = [table for table in tables if columns.fit(table[0].names) > 1] or tables
-    unread = {sheet.title for sheet in sheets} - {sheet.title for _, sheet in tables}
-    for sheet in sheets if tables else ():
-        if sheet.title in unread and _looks_like(tables[0][0], sheet.rows, columns):
-            message = "%s: sheet %s is not read; if it should be, name its columns as in sheet %s"
-            logging.getLogger(__name__).warning(message, path, sheet.title, tables[0][1].title)
-    for header, sheet in tables:
-        for line, reference, formula in sheet.uncomputed:
-            if line >= header.line:
-                problem = (
-                    f"cell {reference} of sheet {sheet.title} holds '={formula}' but no "
-                    "result; open and save the file in a spreadsheet, or type the cell as text"
-                )
-                raise InputError(problem, path, line)
-        below = islice(enumerate(sheet.rows, 1), header.line, None)
-        yield (header if len(tables) > 1 else replace(header, sheet="")), below
+    fitting = [table for table in tables if fits[table] > 1]
+    found = {table: rows_of(*tables[table], columns) for table in fitting}
+    for table, sheet in sheets.items():
+        if table in found or sheet.hidden:
+            continue
+        rows = _rearranged(rearrange, table, list(sheet.rows.items()))
+        if rows and not fitting:
+            found[table] = rows
+        elif fitting and (rows or _looks_like(tables[fitting[0]][0], sheet.rows.values(), columns)):
+            message = f"is not read; if it should be, name its columns as in {fitting[0].sheet}"
+            notify(table.finding("", "unread-sheet", message, Severity.WARNING))
+    found = found or {table: rows_of(*tables[table], columns) for table in tables}
+    for table, rows in found.items():
+        _refuse_uncomputed(table, sheets[table].uncomputed, rows[0].header.line if rows else 0)
+    if not found and (hidden := [sheet.title for sheet in sheets.values() if sheet.hidden]):
+        raise InputError(f"shows no table, and sheet {hidden[0]} is hidden; unhide it", path, 1)
+    return [rows if len(found) > 1 else _without_sheet(rows) for rows in found.values()]
 
 
-def _looks_like(header: Header, rows: list[list[str]], columns: Columns) -> bool:
+def _refuse_uncomputed(table: Header, formulas: Iterable[tuple[int, str, str]], top: int) -> None:
+    for line, reference, formula in formulas:
+        # Totals are no data, so they need no result.
+        if line >= top and not formula.upper().startswith(("SUM(", "COUNT", "SUBTOTAL(")):
+            problem = (
+                f"cell {reference} of sheet {table.sheet} holds '={formula}' but no "
+                "result; open and save the file in a spreadsheet, or type the cell as text"
+            )
+            raise InputError(problem, table.file, line)
+
+
+def _without_sheet(rows: list[Row]) -> list[Row]:
+    headers = {header: replace(header, sheet="") for header in {row.header for row in rows}}
+    return [Row(headers[row.header], row.line, row.cells) for row in rows]
+
+
+def _looks_like(header: Header, rows: Iterable[list[str]], columns: Columns) -> bool:
     """Whether the rows are a table with some of the columns of a header."""
-    wide = [cells for cells in rows[:_LINES_ABOVE_HEADER] if len(cells) > 1]
+    wide = [cells for cells in islice(rows, LINES_ABOVE_HEADER) if len(cells) > 1]
     known = header.positions.keys() & columns.synonyms.keys()
     return any(not known.isdisjoint(columns.positions(cells)) for cells in wide[:-1])
 
@@ -150,7 +221,9 @@ def _likeliest_header(candidates: Iterable[Header], columns: Columns) -> Header 
         first, *rest = header.names
         commented = is_comment(first) and first.strip() != "#"
         names = (first.lstrip("# ") if commented else first, *rest)
-        if fit := columns.fit(names):
+        fit = columns.fit(names)
+        # "ipa" beside a number is the word for it.
+        if fit > 1 or (fit and not any(name.strip().isdigit() for name in names)):
             ranked.append((fit > 1 and not commented, fit, replace(header, names=names)))
     if not ranked:
         return None
@@ -173,7 +246,7 @@ def _named(header: Header, cells: Sequence[str], columns: Columns) -> Header:
     return replace(header, names=tuple(names), positions=columns.positions(names))
 
 
-def _rows(header: Header, found: Iterable[Record], columns: Columns) -> list[Row]:
+def rows_of(header: Header, found: Iterable[Record], columns: Columns) -> list[Row]:
     """Files that were joined end to end repeat their header, perhaps in another order."""
     spellings = {
         spelling
@@ -185,8 +258,15 @@ def _rows(header: Header, found: Iterable[Record], columns: Columns) -> list[Row
     rows: list[Row] = []
     section: list[Record] = []
     for line, cells in found:
-        if not "".join(cells).strip() or is_comment(cells[0]):
+        text = "".join(cells)
+        if not text.strip():
             continue
+        if "#" in cells[0] and is_comment(cells[0]):
+            is_header = columns.fit([cells[0].lstrip("# "), *cells[1:]]) > 1
+            if is_header or not fills_columns(cells, header):
+                continue
+        if 2 * len(text) > MAX_CELL:
+            refuse_long_cells(cells, header.file, line)
         if not spellings.isdisjoint(cells) and (
             tuple(cells) == header.names
             or columns.fit(cells) >= min(3, columns.fit(header.names)) > 1

@@ -26,11 +26,27 @@ def reencoded(content: bytes, change: Callable[[str], str]) -> bytes:
     return mark + bytes(webencodings.encode(change(text), encoding))
 
 
+def _unzipped(path: Path) -> bytes:
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            (member,) = (one for one in archive.infolist() if Path(one.filename).name == path.stem)
+            refuse_if_large(path, member.file_size)
+            return archive.read(member)
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError):
+        raise InputError(f"is no archive that holds {path.stem}; unpack it", path) from None
+
+
 def read_text(path: Path) -> str:
     """UTF-8, or UTF-16 with a byte order mark, as Excel saves "Unicode text"."""
     try:
         refuse_if_large(path, path.stat().st_size)
-        text: str = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0]
+        content = _unzipped(path) if path.suffix == ".zip" else path.read_bytes()
+        text: str = webencodings.decode(content, "utf-8", errors="strict")[0]
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", path) from None
     except UnicodeDecodeError as error:

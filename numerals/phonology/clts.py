@@ -23,9 +23,11 @@ _VARIANTS = str.maketrans(
 _GUESSES = str.maketrans("012345ιυλαß∂ıłšžñʸ", "⁰¹²³⁴⁵ɪʋʎɑβəɪɬʃʒɲʲ")
 _TONE_MARKS = re.compile("[\u0300\u0301\u0302\u0304\u030b\u030c\u030f\u1dc4-\u1dc9]")
 _DIACRITICS = re.compile(
-    "^[ˈˌꜜꜛⁿᵐᵑʰˀ]+(?=.)|(?<=.)[ːˑʰʱʷʲˠˤˀʼⁿˡ˞\u0303\u0306\u0308\u030a\u030d\u0318-\u0320\u0324\u0325"
-    "\u0329\u032a\u032c\u032f\u0330\u0339-\u033d\u031a\u0361\u035c]+"
+    "^[ˈˌꜜꜛⁿᵐᵑʰʱʷˀ]+(?=.)|(?<=.)[ːˑʰʱʷʲᶣˠˤˀʼⁿˡʳʶˢ˞˔˕\u0303\u0306\u0308\u030a\u030d\u0318-\u0320"
+    "\u0324\u0325\u0329\u032a\u032c\u032f\u0330\u0339-\u033d\u031a\u0348\u0349\u0353\u0361\u035c]+"
 )
+# A click with what accompanies it, an ejective with a velar release, or a stop with a raised ɹ.
+_CLUSTER = re.compile("[gɡɢŋɴkq]?(?:[ʘǀǁǂ]|ǃǃ?)(?:[kqgɡɢ]?[xχ]?|[hʔ])|[ptdgɡ]kx|[td]ɹ")
 _LONGEST_SOUND = 12
 
 
@@ -40,8 +42,10 @@ def is_sound(text: str) -> bool:
     if "." in text.strip("."):
         return all(map(is_sound, text.split(".")))  # EDICTOR groups sounds so.
     bare = nfc(_DIACRITICS.sub("", _TONE_MARKS.sub("", unicodedata.normalize("NFD", text))))
-    return bare in names or (
-        0 < len(bare) <= 3 and all(names.get(letter, "").endswith("vowel") for letter in bare)
+    return (
+        bare in names
+        or bool(_CLUSTER.fullmatch(bare))
+        or (0 < len(bare) <= 3 and all(names.get(letter, "").endswith("vowel") for letter in bare))
     )
 
 

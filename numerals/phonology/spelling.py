@@ -11,21 +11,18 @@ from linse.segment import ipa
 
 from numerals.annotation import Sounds
 from numerals.phonology.classes import STRESS_AND_SYLLABLE_MARKS, TONE_LETTERS, is_vowel
-from numerals.phonology.sequences import likeness
+from numerals.phonology.forms import Forms, Written
 from numerals.text import nfc
 
-_TONES = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉" + TONE_LETTERS
+_TONES = "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉⁻" + TONE_LETTERS
 _APOSTROPHES = "'’‘`´"
 _LEADING = _APOSTROPHES + "ᵐⁿᵑᶮᶯᶰꜜꜛ"
 _LENGTH = ":·"
 # Practical spellings use these signs as letters.
-_SIGNS = _APOSTROPHES + _LENGTH + "!|~°@£"
-
-_BREAK = re.compile(r"[\s\-‐-―=+_‿,;#\u200b]+")
-_VARIANTS = re.compile(r"\s[~|]|[/;]")
-_BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
-_MARKUP = re.compile(r"[(\[{/;,~|]")
-_ALIKE = 0.6
+_SIGNS = _APOSTROPHES + _LENGTH + '!@&%"׳״'
+# What a typewriter has for a glottal stop and for clicks, where TOKENS could not hold that sign.
+_TYPED = {"?": "ʔ", "//": "ǁ", "||": "ǁ", "/": "ǀ", "=": "ǂ", "#": "ǂ"}
+_TYPED_LETTER = re.compile("|".join(map(re.escape, _TYPED)))
 
 
 class Spelled(NamedTuple):
@@ -41,37 +38,10 @@ class Spelled(NamedTuple):
         return cls(sounds, frozenset(accumulate(map(len, spoken[:-1]))))
 
 
-def spell(form: str) -> Spelled:
-    """The sounds of a form; of its first variant, if it lists several."""
-    return Spelled.of(map(_sounds, written_words(form)))
-
-
-def written_words(form: str) -> list[str]:
-    return _BREAK.split(_BRACKETS.sub(r"\1", variants(form)[0]))
-
-
-def variants(form: str) -> list[str]:
-    """The alternatives in one cell. Other brackets hold optional sounds, which count as said."""
-    form = nfc(form).strip().strip("/")
-    if not _MARKUP.search(form):
-        return [form]
-    if form.casefold() in ("n/a", "#n/a"):
-        return [""]
-    form = _BRACKETS.sub(lambda inside: f"({_VARIANTS.split(inside[1])[0]})", form)
-    found = [part.strip() for part in _VARIANTS.split(form) if part.strip()] or [""]
-    if len(found) == 1 and "," in form:
-        # Between phrases a comma is a pause, and a repeated word is arithmetic.
-        listed = [part.strip() for part in form.split(",") if part.strip()]
-        if len(set(listed)) == len(listed) > 0 and not any(" " in part for part in listed):
-            return listed
-    word, bracket, aside = found[0].rpartition(" (")
-    if bracket and aside.endswith(")") and _resembles(word, aside[:-1]):
-        return [word, aside[:-1], *found[1:]]
-    return found
-
-
-def _resembles(word: str, other: str) -> bool:
-    return word != other and word.count(" ") == other.count(" ") and likeness(word, other) >= _ALIKE
+def spell(form: str | Written) -> Spelled:
+    """The sounds of a word. Text is read as a cell that stands in no list."""
+    written = Forms([(None, form)]).read(form) if isinstance(form, str) else form
+    return Spelled.of(map(_sounds, written.words))
 
 
 def without_capitals(word: str) -> str:
@@ -79,10 +49,15 @@ def without_capitals(word: str) -> str:
     return word.lower() if word.isupper() else word[:1].lower() + word[1:]
 
 
-def is_spoken(character: str) -> bool:
+def as_letter(character: str) -> str:
+    """A character as TOKENS can hold it; nothing for punctuation and stress."""
+    return _TYPED.get(character, character * _is_spoken(character))
+
+
+def _is_spoken(character: str) -> bool:
     category = unicodedata.category(character)
     return character not in STRESS_AND_SYLLABLE_MARKS and (
-        category[0] in "LMN" or category == "Sk" or character in _SIGNS
+        category[0] in "LMNS" or category == "Co" or character in _SIGNS
     )
 
 
@@ -100,10 +75,9 @@ def _modifies(character: str) -> bool:
 
 @lru_cache(maxsize=2**14)
 def _sounds(word: str) -> Sounds:
-    # Inside a word, a question mark is a typewriter's glottal stop.
-    word = re.sub(r"(?<=\w)\?(?=\w)", "ʔ", word) if "?" in word else word
-    letters = nfc(without_capitals("".join(filter(is_spoken, word))))
-    if not any(map(str.isalnum, letters)):
+    word = _TYPED_LETTER.sub(lambda sign: _TYPED[sign[0]], word)
+    letters = nfc(without_capitals("".join(filter(_is_spoken, word))))
+    if not any(c.isalnum() or unicodedata.category(c) == "Co" for c in letters):
         return ()
     sounds = ipa(
         letters,
@@ -130,7 +104,7 @@ def _glottal_stops(sound: str) -> list[str]:
     return [part for part in sound.partition(vowel) if part]
 
 
-def breaks_in(sounds: Sounds, form: str) -> frozenset[int]:
+def breaks_in(sounds: Sounds, form: str | Written) -> frozenset[int]:
     """Where the spaces of a form fall among given sounds, if the form spells just those."""
     written = spell(form)
     if not written.breaks or "".join(written.sounds) != "".join(sounds):

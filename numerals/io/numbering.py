@@ -1,0 +1,121 @@
+"""Which number a row stands for, and why some stand for none."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from numerals.annotation import Numeral
+from numerals.annotation.numbers import english_name, is_past_limit, labelled_number, read_number
+from numerals.errors import Finding
+from numerals.limits import MAX_NUMBER
+
+# Fractions, ordinals and numbers below zero, and IDs that end in a name.
+_OTHER_CONCEPT = re.compile(
+    r"[^\W\d]{3}|^(?:[1-9]/\d+|\d+[.,]\d\d?|[-−]\d+|\d+(?:st|nd|rd|th)|\d*[¼-¾⅐-⅞])$|^\D*[^\W\d]\D*$"
+)
+_QUANTIFIERS = frozenset(
+    [
+        "all",
+        "another",
+        "both",
+        "double",
+        "few",
+        "first",
+        "half",
+        "last",
+        "many",
+        "much",
+        "none",
+        "other",
+        "pair",
+        "quarter",
+        "second",
+        "several",
+        "some",
+        "third",
+        "twice",
+    ]
+)
+_NEAR = 0.75
+
+
+def why_no_number(label: str, hint: str = "") -> str:
+    if is_past_limit(label):
+        return f"'{label[:40]}' is past the limit of {MAX_NUMBER:,} (10^18); remove this row"
+    named = f"'{label[:40]}' names no number" if label else "is empty"
+    return f"{named}; {hint}write the number as 21 or 'twenty one'"
+
+
+def number_conflict(numeral: Numeral, report: Callable[[str, str, str], Finding]) -> Finding | None:
+    row = numeral.row
+    concept = row["NUMBER"] and row.header.typed("CONCEPT") != "Parameter_ID" and row["CONCEPT"]
+    if concept and labelled_number(concept) not in (None, numeral.number):
+        message = f"'{concept}' is not the NUMBER {numeral.number}; correct one of them"
+        return report("CONCEPT", "number-conflict", message)
+    return None
+
+
+def with_other_concepts(numerals: Sequence[Numeral]) -> tuple[Numeral, ...]:
+    """Marks the rows of a language that stand for "many" or "hand", and not for a mistyped number.
+
+    "Fire" is no slip for "five" in a list that has five, or among words that are no numerals.
+    """
+    present = {numeral.number for numeral in numerals}
+    marked = list(numerals)
+    for index, numeral in enumerate(numerals if None in present else ()):
+        label = numeral.row[numeral.row.number_column]
+        if numeral.number is not None or not _OTHER_CONCEPT.search(label) or is_past_limit(label):
+            continue
+        around = [n.number for n in numerals[max(index - 1, 0) : index + 2] if n.number is not None]
+        if not (around and _is_mistyped(label.casefold(), present)):
+            marked[index] = replace(numeral, other_concept=True)
+    return tuple(marked)
+
+
+def _is_mistyped(label: str, present: set[int | None]) -> bool:
+    if label in _QUANTIFIERS or label.endswith("th"):
+        return False
+    words = re.split(r"[\s_-]+", label)
+    if len(words) > 1 and all(read_number(word) is not None for word in words):
+        return True
+    meant = _nearest_number(label[:100])
+    return meant is not None and meant not in present and not present.isdisjoint(_beside(meant))
+
+
+def _beside(number: int) -> list[int]:
+    return [number - 1, number + 1, number - 10, number // 10] if number > 10 else [number - 1, 2]
+
+
+@lru_cache(maxsize=2**12)
+def _nearest_number(label: str) -> int | None:
+    close = get_close_matches(label, _names(), n=1, cutoff=_NEAR)
+    return read_number(close[0]) if close else None
+
+
+@cache
+def _names() -> list[str]:
+    return ["hundred", "thousand", *map(english_name, [*range(1, 101), 1000, 10**6])]
+
+
+def only_counts_rows(pairs: Sequence[tuple[str, str]]) -> bool:
+    """Whether the NUMBER beside each concept is only its place in a list of concepts."""
+    rows = sorted((n, name) for text, name in set(pairs) if (n := read_number(text)) is not None)
+    named = [(n, value) for n, name in rows if (value := labelled_number(name)) is not None]
+    agree = [number == value for number, value in named]
+    if not named:
+        return False
+    if 2 * sum(agree) < len(agree) and len(rows) > 1:
+        return True
+    if rows[-1][0] - rows[0][0] + 1 != len({number for number, _ in rows}):
+        return False
+    # Such a list may well start with one to ten, and go on with twenty, or with other words.
+    last = max(number for number, value in named if number == value) if any(agree) else 0
+    rest = [name for number, name in rows if number > last]
+    values = [value for name in rest if (value := labelled_number(name)) is not None]
+    if values:
+        return min(values) > last + 1 and (len(rest) > 1 or values[0] % 10 == 0)
+    words = [word for name in rest for word in re.split(r"[\W_]+", name.casefold())]
+    is_other = not any(read_number(word) is not None for word in words)
+    return is_other and not _QUANTIFIERS.isdisjoint(name.casefold() for name in rest)

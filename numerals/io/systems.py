@@ -1,0 +1,126 @@
+"""From rows to the numerals of each language."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from numerals.annotation import (
+    Annotation,
+    Corpus,
+    Language,
+    NotationError,
+    Numeral,
+    Row,
+    System,
+    parse_cognates,
+    parse_glosses,
+    parse_tokens,
+)
+from numerals.annotation.numbers import labelled_number
+from numerals.annotation.tokens import without_graphemes
+from numerals.errors import Finding
+from numerals.io.languages import holds_more_than_a_label, with_languages
+from numerals.io.numbering import with_other_concepts
+from numerals.io.table import Notify
+from numerals.phonology.remarks import placeholders
+from numerals.text import counted, loosely, nfc
+
+_SHOWN = 3
+
+
+def systems_of(
+    rows: Iterable[Row],
+    languages: Sequence[Language] | None,
+    named: Mapping[str, int | None],
+    notify: Notify,
+) -> tuple[System, ...]:
+    """`named` gives the number of each declared concept."""
+    declared = {language.id: language for language in languages or ()}
+    aliases = {
+        loosely(alias): language.id
+        for column in ("FILENAME", "NAME", "ID")
+        for language in declared.values()
+        if (alias := language[column])
+    }
+    identified = {name: name for name in declared}
+    grouped: dict[str, list[Row]] = defaultdict(list)
+    for name, row in with_languages(rows):
+        if not (row["NUMBER"] or row["CONCEPT"] or holds_more_than_a_label(row)):
+            continue
+        if name not in identified:
+            known = identified[name] = aliases.setdefault(loosely(name), nfc(name))
+            if known != nfc(name) and known not in declared:
+                message = (
+                    f"'{name}' is read as the language '{known}'; "
+                    "write one spelling, or names that differ in more than case and spaces"
+                )
+                notify(row.warning("DOCULECT", "merged-language", message))
+        grouped[identified[name]].append(row)
+    return tuple(
+        System(declared.get(name) or Language(name), _numerals(grouped[name], named))
+        for name in sorted(grouped)
+    )
+
+
+def other_concepts(corpus: Corpus) -> Iterator[Finding]:
+    """One finding for all the rows that stand for no number."""
+    if rows := [numeral.row for numeral in corpus.numerals() if numeral.other_concept]:
+        labels = list(dict.fromkeys(row[row.number_column][:40] for row in rows))
+        shown = ", ".join(f"'{label}'" for label in labels[:_SHOWN]) + ", …" * (
+            len(labels) > _SHOWN
+        )
+        message = (
+            f"{counted(len(rows), 'row')} for other concepts than numbers ({shown}): kept, but not "
+            "analysed; if a number is meant, write it as 21 or 'twenty one'"
+        )
+        yield rows[0].warning(rows[0].number_column, "other-concept", message)
+
+
+def _numerals(rows: Sequence[Row], named: Mapping[str, int | None]) -> tuple[Numeral, ...]:
+    numbers = [_number(row, named) for row in rows]
+    forms = [row["FORM"] or row["VALUE"] or row["IPA"] for row in rows]
+    if empty := placeholders(zip(numbers, forms, strict=True)):
+        # Where the spelling is not known, the sounds may be.
+        forms = [
+            row["IPA"] if form in empty else form for row, form in zip(rows, forms, strict=True)
+        ]
+        empty = placeholders(zip(numbers, forms, strict=True))
+        forms = ["" if form in empty else form for form in forms]
+    headers = {row.header for row in rows}
+    segmented = {one for one in headers if one.typed("TOKENS").upper() == "SEGMENTS" or one.cldf}
+    segmented -= {one for one in headers if one.typed("TOKENS").upper() == "TOKENS"}
+    if segmented and any(row["TOKENS"] and (row["COGIDS"] or row["MORPHEMES"]) for row in rows):
+        # With IDs or glosses they are an annotation, and no longer Lexibank's bare Segments.
+        segmented = set()
+    return with_other_concepts(
+        [
+            Numeral(number, form, _annotation(row, bare := row.header in segmented), row, bare)
+            for row, number, form in zip(rows, numbers, forms, strict=True)
+        ]
+    )
+
+
+def _number(row: Row, named: Mapping[str, int | None]) -> int | None:
+    if number := row["NUMBER"]:
+        return labelled_number(number)
+    concept = row["CONCEPT"].casefold()
+    return named[concept] if concept in named else labelled_number(concept)
+
+
+def _annotation(row: Row, transcribed: bool) -> Annotation | None:
+    if not (tokens := row["TOKENS"]):
+        return None
+    try:
+        morphs = parse_tokens(without_graphemes(tokens) if transcribed else tokens)
+    except NotationError:
+        return None
+    cognates: tuple[int, ...] = ()
+    if row["COGIDS"]:
+        with suppress(ValueError):
+            cognates = parse_cognates(row["COGIDS"])
+    glosses = parse_glosses(row["MORPHEMES"])
+    return Annotation(
+        morphs,
+        cognates if len(cognates) == len(morphs) else (),
+        glosses if len(glosses) == len(morphs) else (),
+    )

@@ -1,0 +1,222 @@
+"""The word in a FORM cell, which may also hold remarks, variants and marks of doubt.
+
+Many signs are ambiguous: `?` is doubt or a glottal stop, `/` a separator or a click, a comma a
+separator or a pause. The other cells of the list decide.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from numerals.phonology.remarks import BRACKETS, is_remark, without_remarks
+from numerals.phonology.sequences import likeness
+from numerals.text import nfc
+
+BREAK = re.compile(r"[\s\-‐-―־፡=+_‿,;#\u200b]+")
+_MARKUP = re.compile(
+    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→.\r\n]|\s['\-–—]|:\s|\b(?:or|oder|или)\b"""
+)
+_SEPARATOR = re.compile(
+    r"(\s*(?:[,;\r\n]|(?<=\s)(?:or|oder|или)(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
+)
+_ALTERNATIVES = re.compile(r"[^\s/~\\]+(?:[/~\\][^\s/~\\]+)+")
+_WHOLLY_ENCLOSED = re.compile(
+    r'/([^/]+)/|\[([^\[\]]+)\]|[<⟨]([^<>⟨⟩]+)[>⟩]|["“„«]([^"“”„«»]+)["”“»]'
+)
+_DOUBTED = re.compile(r"\S*\?\S*")
+# Signs that are letters hide in a private plane of Unicode while the cell is taken apart.
+_HIDDEN = 0xF0000
+_ALIKE, _NEARLY_EQUAL = 0.5, 0.85
+_PAUSED_FROM = 1000
+
+
+class Written(NamedTuple):
+    """`spelling` is the word, and `words` are its parts between spaces and hyphens.
+
+    `notes` pair the code of a warning with its message.
+    """
+
+    spelling: str
+    words: Sequence[str]
+    notes: tuple[tuple[str, str], ...] = ()
+
+
+class Forms:
+    """The cells of one list, each with its number. `graphemes` are letters whatever they hold."""
+
+    def __init__(
+        self, cells: Iterable[tuple[int | None, str]] = (), graphemes: re.Pattern[str] | None = None
+    ) -> None:
+        self._cells = [(number, nfc(cell)) for number, cell in cells]
+        self._graphemes = graphemes
+
+    def read(self, cell: str, number: int | None = None) -> Written:
+        text = nfc(cell).strip()
+        if self._graphemes:
+            text = self._graphemes.sub(lambda letter: _hidden(letter[0]), text)
+        notes: list[tuple[str, str]] = []
+        if _MARKUP.search(text):
+            text = self._word(text, number, notes)
+        elif not self._graphemes:
+            return Written(text, BREAK.split(text))
+        return Written(_shown(text), [_shown(word) for word in BREAK.split(text)], tuple(notes))
+
+    def _word(self, text: str, number: int | None, notes: list[tuple[str, str]]) -> str:
+        if enclosed := _WHOLLY_ENCLOSED.match(text):
+            rest = text[enclosed.end() :]
+            if not rest or (rest.lstrip()[0] in "([/<⟨'‘\"“,;~" and rest[0] in " ,;"):
+                text = f"{enclosed[enclosed.lastindex or 0]}{rest}"
+        text = self._clicks.sub(lambda click: _hidden(click[0]), text)
+        if typed := re.search("≠|[\U000f0023\U000f002f\U000f003d]+", text):
+            sign = _shown(typed[0])
+            if not (self._graphemes and self._graphemes.search(_shown(text))):
+                message = f"'{sign}' is read as a letter, a click; if it is none, use a profile"
+                notes.append(("typed-letter", message))
+        is_doubted = "?" in text
+        text = without_remarks(text, self._vocabulary, self._has_apostrophes)
+        text, others = self._first_variant(text, number)
+        text, aside = self._without_brackets(text)
+        text = _DOUBTED.sub(lambda word: self._glottal_stops(word[0]), text)
+        text = " ".join(re.sub(r"[?*†‡]", "", text).split()).strip(",;")
+        word = _shown(text)
+        if "?" in word and not self._graphemes:
+            notes.append(("typed-letter", "'?' is read as a glottal stop; if it is doubt, add (?)"))
+        elif is_doubted:
+            notes.append(("doubtful-form", f"'?' marks '{word}' as doubtful; check the word"))
+        if others:
+            message = f"lists variants, and only '{word}' is analysed; give each its own row"
+            notes.append(("variants", message))
+        elif aside:
+            message = (
+                f"'{_shown(aside)}' is left out of the word; if it is said, remove the brackets"
+            )
+            notes.append(("variants", message))
+        return text
+
+    def _first_variant(self, text: str, number: int | None) -> tuple[str, bool]:
+        """The first of the alternatives, and whether there are others."""
+        whole = text
+        text = BRACKETS.sub(_first_in_brackets, text)
+        first, *rest = _SEPARATOR.split(text)
+        for separator, following in zip(rest[::2], rest[1::2], strict=True):
+            if not first.strip():
+                first = following
+            elif following and self._goes_on(first, separator.strip(), following, number):
+                first += separator + following
+            elif following:
+                first = self._completed(first, following, number)
+                break
+        while choice := next(filter(_is_choice, _ALTERNATIVES.finditer(first)), None):
+            one, other, *_ = re.split(r"[/~\\]", choice[0])
+            before, after = first[: choice.start()] + one, first[choice.end() :]
+            is_inner = likeness(one, other) >= _ALIKE and one != other
+            first = before + after if is_inner else self._completed(before, other + after, number)
+        first = re.sub(r"\s*[/\\].*", "", first.lstrip("/\\"))
+        return _shown(first, ",;"), _shown(first, ",;").strip(" ,;/") != whole.strip(" ,;/")
+
+    def _goes_on(self, first: str, separator: str, following: str, number: int | None) -> bool:
+        """Whether a comma or a line break is only a pause, or "or" a word of the language."""
+        if not (separator in (",", "") or separator.isalpha()) or is_remark(following):
+            return False
+        if first == following or self._is_another(first, number):
+            return True
+        if separator.isalpha():
+            return any(separator in (words[0], words[-1]) for words in self._phrases)
+        if number and number >= _PAUSED_FROM and len(str(number).strip("0")) > 1:
+            return likeness(first, following) < _NEARLY_EQUAL
+        if self._is_another(following, number):
+            return " " in first
+        return " " in first and " " in following and likeness(first, following) < _ALIKE
+
+    def _completed(self, first: str, following: str, number: int | None) -> str:
+        """In `tilu / tiru dema` only the first word has an alternative."""
+        rest = following.partition(" ")[2]
+        return f"{first} {rest}" if rest and self._is_another(first, number) else first
+
+    def _without_brackets(self, text: str) -> tuple[str, str]:
+        """Optional sounds count as said. A bracket after the word is set aside, unless it is one."""
+        aside = ""
+        while (last := re.search(r"(?<=\S)\s+[(\[{]([^()\[\]{}]*)[)\]}]?$", text)) is not None:
+            word, inside = text[: last.start()], last[1].strip()
+            said = BREAK.split(inside.casefold().strip("-="))
+            is_known = all(part in self._followers for part in said)
+            if is_known and not set(said) >= set(BREAK.split(word.casefold())) and "(" in last[0]:
+                break
+            text, aside = word, "" if "[" in last[0] else inside
+        return re.sub(r"[(){}\[\]<>⟨⟩]", "", text), aside
+
+    def _glottal_stops(self, word: str) -> str:
+        """Inside a word `?` is a letter; at its edge, if the list never has the word without."""
+        bare = word.strip("?")
+        word = word.replace(bare, re.sub(r"\?", _hidden("?"), bare), 1) if bare else word
+        inner = BREAK.split(_shown(word).casefold())
+        is_letter = "??" not in word and all(
+            part.strip("?") not in self._vocabulary
+            and (self._has_glottal_stops or self._vocabulary[part] > 1)
+            for part in (inner[0], inner[-1])
+            if part != part.strip("?")
+        )
+        return word.replace("?", _hidden("?")) if bare and is_letter else word
+
+    def _is_another(self, text: str, number: int | None) -> bool:
+        """Whether the text is the word for another number, or stands before a comma in it."""
+        return bool(self._beginnings.get(text.strip().casefold(), set()) - {number})
+
+    @cached_property
+    def _beginnings(self) -> dict[str, set[int | None]]:
+        numbers = defaultdict(set)
+        for number, cell in self._cells:
+            numbers[cell.partition(",")[0].strip().casefold()].add(number)
+        return numbers
+
+    @cached_property
+    def _phrases(self) -> list[list[str]]:
+        """The words of each cell that stand outside brackets and before any remark."""
+        cells = (without_remarks(BRACKETS.sub("", cell)) for _, cell in self._cells)
+        return [words for cell in cells if (words := [*filter(None, BREAK.split(cell.casefold()))])]
+
+    @cached_property
+    def _vocabulary(self) -> Counter[str]:
+        return Counter(word for words in self._phrases for word in set(words))
+
+    @cached_property
+    def _followers(self) -> set[str]:
+        return {word for words in self._phrases for word in words[1:]}
+
+    @cached_property
+    def _has_glottal_stops(self) -> bool:
+        return any(re.search(r"\w\?\w", word) for word in self._vocabulary)
+
+    @cached_property
+    def _has_apostrophes(self) -> bool:
+        cells = (re.sub(r"\s['‘][ -&(-~]+['’](?!\w)", "", cell) for _, cell in self._cells)
+        return any(re.search("['‘’]", cell) for cell in cells)
+
+    @cached_property
+    def _clicks(self) -> re.Pattern[str]:
+        """Typewriters have `/`, `//`, `=` and `#` for clicks, which shows where a cell starts so."""
+        starts = (re.match(r"n?([/=#])(?=[^\W\d])(?!.*/(?!\w))", cell) for _, cell in self._cells)
+        signs = "".join({start[1] for start in starts if start})
+        return re.compile(rf"(?://{f'|[{signs}]' if signs else ''})(?=['’]?[^\W\d])")
+
+
+def _first_in_brackets(bracket: re.Match[str]) -> str:
+    inside = re.split(r"\s[~|]|[/;]", bracket[1])[0]
+    return bracket[0][0] + re.sub(",", _hidden(","), inside) + bracket[0][-1]
+
+
+def _is_choice(words: re.Match[str]) -> bool:
+    """A tilde may also be the mark of a nasal vowel."""
+    one, other, *_ = re.split(r"[/~\\]", words[0])
+    return words[0][len(one)] != "~" or likeness(one, other) >= _ALIKE
+
+
+def _hidden(text: str) -> str:
+    return "".join(c if c.isalpha() or ord(c) > 0xFFF0 else chr(_HIDDEN + ord(c)) for c in text)
+
+
+def _shown(text: str, only: str = "") -> str:
+    signs = only and f"[{_hidden(only)}]"
+    return re.sub(signs or "[\U000f0000-\U000ffff0]", lambda c: chr(ord(c[0]) - _HIDDEN), text)

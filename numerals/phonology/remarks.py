@@ -1,0 +1,190 @@
+"""What people write about a word, or in place of one, in the cell that is meant for the word."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Container, Iterable
+
+from numerals.annotation.numbers import read_number
+
+BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+
+_ABBREVIATIONS = "m|f|n|masc|fem|neut|sg|pl|anim|inan|arch|obs|colloq|dial|var"
+# None of these is short enough to be a likely word of another language.
+_ENGLISH = frozenset(
+    [
+        "about",
+        "above",
+        "absolute",
+        "adjective",
+        "animate",
+        "approximately",
+        "archaic",
+        "attested",
+        "attributive",
+        "below",
+        "body",
+        "borrowed",
+        "borrowing",
+        "cardinal",
+        "check",
+        "classifier",
+        "colloquial",
+        "common",
+        "complete",
+        "count",
+        "counting",
+        "dialect",
+        "elicited",
+        "feet",
+        "feminine",
+        "fem",
+        "finger",
+        "fingers",
+        "finished",
+        "foot",
+        "form",
+        "formal",
+        "from",
+        "hand",
+        "hands",
+        "human",
+        "inanimate",
+        "informal",
+        "literally",
+        "loan",
+        "loanword",
+        "many",
+        "masculine",
+        "masc",
+        "meaning",
+        "means",
+        "minus",
+        "missing",
+        "modern",
+        "neuter",
+        "not",
+        "number",
+        "numeral",
+        "objects",
+        "obsolete",
+        "older",
+        "old",
+        "only",
+        "ordinal",
+        "people",
+        "person",
+        "plural",
+        "plus",
+        "rare",
+        "rarely",
+        "recorded",
+        "same",
+        "short",
+        "singular",
+        "speaker",
+        "speakers",
+        "speech",
+        "thumb",
+        "times",
+        "toe",
+        "toes",
+        "traditional",
+        "uncertain",
+        "unknown",
+        "unsure",
+        "used",
+        "usual",
+        "variant",
+        "whole",
+        "with",
+        "word",
+        "younger",
+    ]
+)
+_SIGNS_OF_A_REMARK = re.compile(
+    rf"""^(?:[<←=*?!"“„«‘]|(?:{_ABBREVIATIONS}|lit|cf|sic)\b[.:ː]|(?:lit|cf|sic|see|also) \S|sic$)"""
+    r"|^'.*'$|[A-Za-z]{2}\.$|\?$|^[\d\W]*\d[\dx\W]*$|\b(?:1[89]|20)\d\d\b|^[A-Z][A-Za-z]+\b"
+)
+_TAIL = re.compile(
+    r"\s*←.*|\s+<.*|(?<=\w)<\s*[*A-Z].*"  # an etymology
+    r"|[\s,;]+(?:lit[.:ː]|literally\b|cf\.|e\.g\.|i\.e\.|from\s+[*A-Z]).*"
+    r"|\s+=?\s*\d+(?:\s*[-+x×*]\s*\d+)*\s*[+x×*]\s*\d+\s*$",  # its arithmetic
+    re.S,
+)
+_GENDER = re.compile(rf"(?:^|(?<=[\s,;/]))(?:{_ABBREVIATIONS})\.:?(?=$|[\s,;/])")
+_QUOTED = re.compile(r"""\s+(?:["“„«][^"“”„«»]+["”“»]|['‘]([ -&(-~]+(?:'[a-z ]+)?)['’])(?!\w)""")
+_EXPLAINED = re.compile(r"(?:\s+[-–—=]+|:)\s+(.*)", re.S)
+_BECOMES = re.compile(r"^[^<]*\s[>→]\s*(?=\S)")
+
+_NO_WORD = re.compile(
+    r"[\W\d_]*(?:NaN|<NA>|\\N|TBD|TODO|Ø|x|(?i:#?n/a|n\.a\.?|n\.d\.?|xxx+|unknown|missing"
+    r"|unattested|no (?:data|word|form|entry|term)|not (?:attested|known|recorded|available|given"
+    r"|elicited|used|found|applicable)))?[\W\d_]*"
+)
+_ZERO = frozenset({"null", "none", "nil"})
+# These are words in some languages.
+_PERHAPS_NO_WORD = _ZERO | {"na", "nan", "x", "xx"}
+
+
+def is_remark(text: str, vocabulary: Container[str] = ()) -> bool:
+    """Whether text beside a word is plainly about it. `vocabulary` has the list's own words."""
+    text = text.strip()
+    words = re.findall(r"[^\W\d_]+", text.casefold())
+    if words and all(word in vocabulary for word in words) and "." not in text:
+        return False
+    return bool(_SIGNS_OF_A_REMARK.search(text)) or any(
+        word in _ENGLISH or (len(word) > 3 and read_number(word) is not None) for word in words
+    )
+
+
+def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: bool = True) -> str:
+    """`apostrophes` says that the list has them as letters, so that they need not be quotes."""
+
+    def unquoted(quote: re.Match[str]) -> str:
+        gloss = quote[1]
+        is_gloss = not gloss or not apostrophes or is_remark(gloss) or read_number(gloss)
+        return "" if is_gloss else quote[0]
+
+    def unbracketed(bracket: re.Match[str]) -> str:
+        inside, whole = bracket[1].strip(), bracket.string
+        before, after = whole[: bracket.start()], whole[bracket.end() :]
+        if inside in ("m", "f", "n"):
+            is_gender = before.endswith(" ") and after.strip()[:1] in ",;/~"
+            return "" if is_gender else bracket[0]
+        is_all = not (before or after) and " " not in inside
+        is_tone = inside.isdigit() and not inside.isascii()
+        return "" if is_remark(inside, vocabulary) and not (is_all or is_tone) else bracket[0]
+
+    # The second round takes brackets that held others.
+    text = BRACKETS.sub(unbracketed, BRACKETS.sub(unbracketed, text))
+    text = _GENDER.sub("", _QUOTED.sub(unquoted, _TAIL.sub("", _BECOMES.sub("", text))))
+    tail = _EXPLAINED.search(text)
+    if tail and (is_remark(tail[1], vocabulary) or read_number(tail[1]) is not None):
+        text = text[: tail.start()]
+    return text.strip()
+
+
+def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:
+    """Those of a list's cells, each given with its number, that stand for no word."""
+    cells = list(cells)
+    found = set()
+    unsure = defaultdict(set)
+    for number, cell in cells:
+        if cell.casefold() in _PERHAPS_NO_WORD and cell not in ("x", "NaN"):
+            if number != 0 or cell.casefold() not in _ZERO:
+                unsure[cell].add(number)
+        elif _is_no_word(cell):
+            found.add(cell)
+    for cell, numbers in unsure.items():
+        is_shouted = cell.isupper() and 2 * sum(other.isupper() for _, other in cells) < len(cells)
+        if len(numbers) > 1 or is_shouted or cell in ("null", "None", "none", "NULL"):
+            found.add(cell)
+    return found
+
+
+def _is_no_word(cell: str) -> bool:
+    if cell[:1] in "([{" and BRACKETS.fullmatch(cell) and not without_remarks(cell):
+        return True
+    # Fonts for rare scripts use private characters, which Unicode does not count as letters.
+    return bool(_NO_WORD.fullmatch(cell)) and "Co" not in map(unicodedata.category, cell)
