@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 _TRIAL_SECONDS = 0.5
 _WORTH_WORKERS_SECONDS = 4.0
 # Each worker has its own memory; with these, the largest published corpus stays under 1 GB.
-_MOST_DEFAULT_JOBS = 4
+MOST_DEFAULT_JOBS = 4
 _WATCH_SECONDS = 0.5
 
 
@@ -71,7 +71,7 @@ def _results(
 def _default_jobs() -> int:
     from joblib import cpu_count
 
-    return min(int(cpu_count()), _MOST_DEFAULT_JOBS)
+    return min(int(cpu_count()), MOST_DEFAULT_JOBS)
 
 
 def _in_workers(

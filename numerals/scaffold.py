@@ -75,9 +75,13 @@ def init(
     title = folder.resolve().name
     names = _by_id([languages] if isinstance(languages, str) else languages or [title])
     listed = _listed(numbers)
-    files = dict(sorted(_files(title, names, listed, sheet, license).items()))
-    add_files(folder, files.items())
-    return [folder / name for name in files]
+    files = _files(title, names, listed, sheet, license)
+    # A repository may have these already. Backups are kept out of it, and so out of a release.
+    for name, text in {"CONTRIBUTORS.md": _CONTRIBUTORS, ".gitignore": "*.bak\n"}.items():
+        if not os.path.lexists(folder / name):
+            files[name] = text.encode()
+    add_files(folder, sorted(files.items()))
+    return [folder / name for name in sorted(files)]
 
 
 def _by_id(names: Sequence[str]) -> dict[str, str]:
@@ -118,7 +122,6 @@ def _files(
         rows = [(row, language, english_name(n), n) for row, n in enumerate(numbers, 1)]
         tables[f"raw/{language}.{sheet}"] = _SHEET, rows
     texts = {
-        "CONTRIBUTORS.md": _CONTRIBUTORS,
         "etc/sources.bib": _BIBLIOGRAPHY,
         "metadata.json": json.dumps(metadata, indent=4, ensure_ascii=False) + "\n",
         f"cldfbench_{identifier}.py": _MODULE.format(id=identifier),

@@ -101,7 +101,7 @@ def _parse(program: str, package_name: str, words: list[str]) -> argparse.Namesp
         command.set_defaults(run=module.run)
         if called:
             module.register(command)
-            return command.parse_args(words[1:])
+            return command.parse_intermixed_args(words[1:])
     if not words:
         parser.print_help(sys.stderr)
         parser.exit(2)
