@@ -24,6 +24,9 @@ from numerals.report.study import study
 from numerals.segment import segmenter
 from numerals.text import counted, names_in, without_accents
 
+# Beyond this, the words that each grammar says would outweigh the rest of the site.
+_MANY_LANGUAGES = 100
+
 
 @dataclass(frozen=True)
 class Report:
@@ -45,6 +48,7 @@ class _Job:
     slug: str
     findings: list[Finding]
     sources: list[str]
+    highest_said: int
 
 
 def write_report(
@@ -72,8 +76,9 @@ def write_report(
     with site_folder(Path(out)) as draft:
         findings, known = _findings_by_language(corpus), references(corpus.bibliography)
         names = slugs([system.language.id for system in corpus.systems])
+        highest_said = 999 if len(names) <= _MANY_LANGUAGES else 99
         todo = [
-            _Job(system, slug, findings[name], sources_of(system, known))
+            _Job(system, slug, findings[name], sources_of(system, known), highest_said)
             for system, (name, slug) in zip(corpus.systems, names.items(), strict=True)
         ]
         summaries = []
@@ -96,7 +101,7 @@ def write_report(
 def _language(
     job: _Job, metadata: Metadata, models: Sequence[str] | None, profile: Profile | None
 ) -> tuple[Summary, dict[str, str]]:
-    found = study(job.system, models, profile)
+    found = study(job.system, models, profile, job.highest_said)
     faulted = {(finding.place, finding.column) for finding in job.findings}
     problems = [p for p in found.problems if (p.place, p.column) not in faulted]
     summary = Summary(

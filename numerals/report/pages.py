@@ -66,7 +66,7 @@ def language_files(
             by_number=dict(by_number),
             number_at={numeral.row.place: numeral.number for numeral in system.numerals},
             morphemes=_most_used(cards),
-            description=None,
+            description=found.grammar.description,
             held=_held(word.number for word, _ in (*lines, *said)),
             aside=_aside({"listed": lines[_MOST_ROWS:], "said": said}, parts),
             sources=sources,
@@ -108,7 +108,7 @@ def _aside(groups: Mapping[str, Sequence[Line]], parts: Any) -> dict[str, object
 
 def _most_used(cards: Sequence[Card]) -> list[Card]:
     kept = set(nlargest(_MOST_ROWS, cards, lambda card: sum(map(len, card.uses.values()))))
-    return [card for card in cards if card in kept]
+    return [card for card in cards if card in kept and card.uses]
 
 
 def _held(numbers: Iterable[int | None]) -> str:

@@ -72,7 +72,9 @@ class Study:
         return "partly inferred" if True in inferred else "annotated"
 
 
-def study(system: System, models: Sequence[str] | None, profile: Profile | None) -> Study:
+def study(
+    system: System, models: Sequence[str] | None, profile: Profile | None, highest_said: int
+) -> Study:
     readings = _with_simple_words(system, row_entries(system, profile))
     analysed = analyse_rows(list(map(_as_drafted, readings)))
     grammar = analysed.grammar
@@ -81,9 +83,25 @@ def study(system: System, models: Sequence[str] | None, profile: Profile | None)
     words.sort(key=lambda word: (word.number is None, word.number))
     results = _results(system, analysed, models)
     features = features_of(system.language, grammar)
-    return Study(
-        grammar, words, [], features, _statistics(system, grammar), results, analysed.problems
-    )
+    said, statistics = _said(grammar, words, highest_said), _statistics(system, grammar)
+    return Study(grammar, words, said, features, statistics, results, analysed.problems)
+
+
+def _said(grammar: Grammar, words: Sequence[ShownWord], highest: int) -> list[ShownWord]:
+    """What the grammar says for the numbers that the list lacks."""
+    listed = {word.number for word in words}
+    said = (grammar.word(n) for n in range(1, highest + 1) if n not in listed)
+    return [
+        ShownWord(
+            entry.number,
+            entry.form,
+            analysis.annotation,
+            str(analysis.formula),
+            confidence=analysis.confidence,
+            predicted=True,
+        )
+        for entry, analysis in filter(None, said)
+    ]
 
 
 def _results(system: System, analysed: Analysed, models: Sequence[str] | None) -> Results | None:

@@ -197,6 +197,12 @@ def test_predicted_words_are_marked_and_are_no_forms(table, regular, tmp_path):
     assert "36" not in " ".join(texts(page, "//article//a"))
 
 
+def test_a_page_states_the_rules_with_their_words(table, regular, tmp_path):
+    write_report(table(regular), tmp_path / "site")
+    rules = texts(read(tmp_path / "site", "languages/list.html"), "//*[@id='grammar']//tr")
+    assert any('" ja "' in rule and "21–29" in rule for rule in rules)
+
+
 def test_the_sample_is_marked_as_model_labelled(tmp_path):
     sample = load().restricted_to(range(1, 13))
     write_report(sample, tmp_path, models=["affix"])
@@ -302,6 +308,9 @@ def test_a_reader_looks_up_any_number_of_a_long_list(page, table, regular, tmp_p
         page.fill("#number", str(number))
         assert page.inner_text("#answer bdi") == word(number)
         assert page.locator("#answer .inferred .morph").count() == parts
+    page.fill("#number", "745")
+    assert page.inner_text("#answer .predicted bdi") == word(745)
+    assert "predicted form" in page.inner_text("#answer")
     page.fill("#number", "399")
     assert page.inner_text("#answer bdi") == MARKUP
     page.fill("#number", "1,000,000")
