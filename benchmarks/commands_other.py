@@ -58,7 +58,7 @@ def edit_one_cell(url):
         return json.load(LOCAL.open(request))["result"]
 
     call("overview")
-    call("cell", key=call("table")["rows"][0]["key"], column="REMARK", was="", text="seen")
+    call("cell", key=call("table")["rows"][0]["key"], column="SEEN", was="", text="seen")
 
 
 def edit_command(file):

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from numerals.annotation import Header, Numeral, Row, System
 from numerals.annotation.analysis import Analysis
 from numerals.grammar import Grammar
-from numerals.io.corpus import _annotation
 from numerals.io.marks import Provenance, provenance_of
 from numerals.io.patch import Cells
 from numerals.io.profile import Profile
+from numerals.io.systems import _annotation
 from numerals.learning.annotate import _DRAFTED, _draft_row
 from numerals.learning.languages import Analysed, analyse_system
 from numerals.learning.review import review_ranks
@@ -96,7 +96,7 @@ def _with_cells(numeral: Numeral, cells: Cells) -> Numeral:
     for name, text in cells.items():
         texts[header.positions[name]] = text
     row = replace(numeral.row, header=header, cells=tuple(texts))
-    return replace(numeral, row=row, annotation=_annotation(row))
+    return replace(numeral, row=row, annotation=_annotation(row, numeral.transcribed))
 
 
 @lru_cache(maxsize=2**8)
