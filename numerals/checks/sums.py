@@ -1,110 +1,134 @@
-"""Do the morphemes of each word give its number?"""
+"""Do the morphemes of each word give its number, and in the way of its language?"""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 
-from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Corpus, Level, Numeral, System
-from numerals.annotation.numbers import glossed_number
-from numerals.arithmetic.values import Composition, Morpheme
-from numerals.arithmetic.verdicts import Doubt, Judge, Verdict, best_judge
-from numerals.checks.declared import Declarations
+from numerals.annotation import Annotation, Corpus, Level, Numeral, Row
+from numerals.annotation.formula import Formula
+from numerals.annotation.formula_text import read_formula
+from numerals.checks.codes import CANNOT_TELL
+from numerals.checks.declared import unusable_values, unused_values
+from numerals.checks.series import SeriesIndex
 from numerals.errors import Finding
+from numerals.io.marks import signatures
+from numerals.learning.bracketing import MAX_TERMS_WITH_DEVICES
+from numerals.learning.inventory import Key
+from numerals.learning.phrases import Phrase, Sense
+from numerals.learning.values import Interpretation, declared_values, interpret
+
+_MOST_SLIPS = 2
+_REMEDY = "correct the word or its number"
 
 
 def words_add_up(corpus: Corpus) -> Iterator[Finding]:
-    declarations = Declarations(corpus)
+    yield from unusable_values(corpus)
     for system in corpus.systems:
-        words = _words(system)
-        names = {
-            morpheme: name
-            for _, annotation, word in words
-            for morpheme, name in zip(word.morphemes, _names(annotation), strict=True)
-        }
-        declared = declarations.of(system.language, names)
-        if declared or any(len(word.morphemes) > 1 for *_, word in words):
-            glossed = {m: number for m, name in names.items() if (number := glossed_number(name))}
-            judge = best_judge([word for *_, word in words], declared, glossed)
-            yield from _findings(words, names, judge)
-    yield from declarations.findings
+        rows = [(n, word, n.number) for n, word in system.annotated if n.number is not None]
+        if rows and (system.values or any(len(word.morphs) > 1 for _, word, _ in rows)):
+            words = [(number, word, _stated(numeral.row)) for numeral, word, number in rows]
+            found = interpret(words, declared_values(system.values))
+            yield from unused_values(system, found.inventory)
+            yield from _Language([row[:2] for row in rows], found).findings()
 
 
-def _words(system: System) -> list[tuple[Numeral, Annotation, Composition]]:
-    """Morphemes are told apart by ID, else by gloss, else by underlying form."""
-    by_id = any(annotation.cognates for _, annotation in system.annotated)
-    by_gloss = any(annotation.glosses for _, annotation in system.annotated)
-    words = []
-    for numeral, annotation in system.annotated:
-        forms = annotation.pieces(Level.UNDERLYING)
-        labels = annotation.cognates if by_id else annotation.glosses if by_gloss else forms
-        if numeral.number is not None and labels:
-            morphemes = tuple(
-                form if label in (NO_COGNATE, NO_GLOSS) else label
-                for label, form in zip(labels, forms, strict=True)
-            )
-            words.append((numeral, annotation, Composition(numeral.number, morphemes)))
-    return words
+def _stated(row: Row) -> Formula | None:
+    """The model's formula says nothing about a word that the user has analysed."""
+    signed = signatures(row)
+    stale = signed.get("FORMULA") and not (signed.get("TOKENS") and all(signed.values()))
+    return None if stale or not row["FORMULA"] else read_formula(row["FORMULA"])
 
 
-def _names(annotation: Annotation) -> list[str]:
-    glosses = annotation.glosses or (NO_GLOSS,) * len(annotation.morphs)
-    return [
-        " ".join(morph.underlying) if gloss == NO_GLOSS else gloss
-        for morph, gloss in zip(annotation.morphs, glosses, strict=True)
-    ]
+class _Language:
+    """What the words of one language say about each other. A verdict is a code and a message."""
 
+    def __init__(self, rows: Sequence[tuple[Numeral, Annotation]], found: Interpretation) -> None:
+        self.rows = list(zip(found.phrases, rows, strict=True))
+        self.values, self.declared, self.inventory = found.values, found.declared, found.inventory
+        self.adds_up = {w: one.adds_up for w, one in zip(found.phrases, found.sums, strict=True)}
+        self.row_of: dict[Hashable, tuple[Numeral, Annotation]] = {w[:2]: r for w, r in self.rows}
+        right = [word for word, adds_up in self.adds_up.items() if adds_up]
+        self.uses = Counter(m for word in self.adds_up for m in set(word.morphemes))
+        self.confirmed = Counter(m for word in right for m in set(word.morphemes))
+        self.variants = Counter(word.number for word in self.adds_up)
+        self.highest = max(self.variants)
+        self.series = SeriesIndex(self.adds_up, self.values)
+        # Without the first words of a list, wrong values are likelier than many wrong words.
+        first = self.variants.keys() & range(1, 6)
+        anchored = self.declared or self.inventory.glossed or len(first) > 2
+        self.adrift = not anchored and len(self.adds_up) - len(right) > _MOST_SLIPS
 
-def _findings(
-    words: list[tuple[Numeral, Annotation, Composition]],
-    names: Mapping[Morpheme, str],
-    judge: Judge,
-) -> Iterator[Finding]:
-    numerals = {word: numeral for numeral, _, word in words}
-    surfaces = {word: annotation.sounds(Level.SURFACE) for _, annotation, word in words}
-    for numeral, annotation, word in words:
-        if not (verdict := judge.verdicts.get(word)):
-            continue
-        if verdict.doubt is Doubt.OTHER_NUMBER and isinstance(verdict.expected, int):
-            # The same morphemes can make 13 and 30, told apart by their sounds.
-            twin = surfaces.get(Composition(verdict.expected, word.morphemes))
-            if word in judge.plain and twin not in (None, annotation.sounds(Level.SURFACE)):
-                continue
-        code, message = _wording(word, verdict, judge, names, numerals)
-        certain = code == "wrong-sum" and all(m in judge.declared for m in word.morphemes)
-        yield (numeral.row.error if certain else numeral.row.warning)("TOKENS", code, message)
+    def findings(self) -> Iterator[Finding]:
+        for word, (numeral, annotation) in self.rows:
+            if not self.adds_up[word]:
+                code, message = self._fault(word)
+                grave = code != CANNOT_TELL and self.declared.keys() >= set(word.morphemes)
+                yield (numeral.row.error if grave else numeral.row.warning)("TOKENS", code, message)
+            elif not (word.stated or self.adrift) and (verdict := self._doubt(word, annotation)):
+                yield numeral.row.warning("TOKENS", *verdict)
 
+    def _fault(self, word: Phrase) -> tuple[str, str]:
+        terms, broken = word.terms(self.values), self.series.broken(word)
+        unsure = [m for m in dict.fromkeys(word.morphemes) if self.adrift or self._unsure(m, 0)]
+        # A morpheme of this word alone would have taken any likely value that helps.
+        if [self.uses[m] for m in unsure] not in ([], [1]):
+            return self._cannot_tell(word, unsure)
+        if len(terms) > MAX_TERMS_WITH_DEVICES and not broken:
+            return self._cannot_tell(word, [])
+        instead = ""
+        for series, _, value in broken[:1]:
+            instead = f" but {series.number(value)}, to judge by {self._cited(series.near(value))}"
+        return "wrong-sum", (
+            f"{self._quoted(word)} ({', '.join(map(str, terms)) or 'no value'}) does not give "
+            f"{word.number}{instead}; {_REMEDY}, or declare a value in etc/values.csv"
+        )
 
-def _wording(
-    word: Composition,
-    verdict: Verdict,
-    judge: Judge,
-    names: Mapping[Morpheme, str],
-    numerals: Mapping[Composition, Numeral],
-) -> tuple[str, str]:
-    def glossed(word: Composition) -> str:
-        return "'" + " ".join(names[morpheme] for morpheme in word.morphemes) + "'"
+    def _doubt(self, word: Phrase, annotation: Annotation) -> tuple[str, str] | None:
+        # A value that rests on this word alone proves nothing about it.
+        circular = [m for m in word.morphemes if self.confirmed[m] == 1 and self._unsure(m, 1)]
+        terms = word.terms(self.values)
+        as_glossed = word.terms(self.inventory.glossed) == (word.number,)
+        excused = as_glossed or self.variants[word.number] > 1 or len(circular) > 1
+        model = None if excused else self.series.unlike(word)
+        if circular and not model:
+            return self._cannot_tell(word, circular) if len(word.morphemes) > 1 else None
+        for series, value in self.series.binding(word):
+            other = series.number(value)
+            # The same morphemes can make 13 and 30, told apart by their sounds. Beyond the list,
+            # it is not known how the language tells them apart.
+            if twin := self.row_of.get((other, word.morphemes)):
+                told_apart = twin[1].sounds(Level.SURFACE) != annotation.sounds(Level.SURFACE)
+            else:
+                told_apart = other > self.highest and word.number == sum(terms)
+            if not told_apart:
+                return "series-break", (
+                    f"{self._quoted(word)} would be {other}, not {word.number}, "
+                    f"to judge by {self._cited(series.near(value))}; {_REMEDY}"
+                )
+        return model and (
+            "series-break",
+            f"{self._quoted(word)} is built unlike the rest of its series, such as "
+            f"{self._cited(model)}; check the order of its morphemes, and that none is missing",
+        )
 
-    if verdict.doubt is Doubt.CANNOT_TELL:
-        unsure = ", ".join(f"'{names[morpheme]}'" for morpheme in verdict.unsure)
+    def _unsure(self, morpheme: Key, own_uses: int) -> bool:
+        """One other word is evidence enough for a linker, or if it is the morpheme on its own."""
+        value = self.values[morpheme]
+        if morpheme in self.declared or value == self.inventory.glossed.get(morpheme, 0):
+            return False
+        direct = value is None or (value, (morpheme,)) in self.row_of
+        return self.confirmed[morpheme] - own_uses < (1 if direct else 2)
+
+    def _cannot_tell(self, word: Phrase, unsure: Sequence[Key]) -> tuple[str, str]:
         reason = "nothing else in the language is built like it, so read it yourself"
-        if unsure:
-            reason = f"too few other words show the value of {unsure}; declare it in etc/values.csv"
-        return "cannot-tell", f"cannot tell whether {glossed(word)} is {word.number}: {reason}"
-    like = ""
-    if model := verdict.model:
-        like = f"{glossed(model)} for {model.number} on line {numerals[model].row.line}"
-    if verdict.doubt is Doubt.OTHER_SHAPE:
-        return "series-break", (
-            f"{glossed(word)} is built unlike the rest of its series, such as {like}; "
-            "check the order of its morphemes, and that none is missing"
-        )
-    remedy = "correct the word or its number"
-    if verdict.doubt is Doubt.OTHER_NUMBER:
-        return "series-break", (
-            f"{glossed(word)} would be {verdict.expected}, not {word.number}, "
-            f"to judge by {like}; {remedy}"
-        )
-    terms = ", ".join(map(str, word.terms(judge.values))) or "no value"
-    instead = f" but {verdict.expected}, to judge by {like}" if like else ""
-    return "wrong-sum", (
-        f"{glossed(word)} ({terms}) does not give {word.number}{instead}; "
-        f"{remedy}, or declare a value in etc/values.csv"
-    )
+        if names := ", ".join(f"'{self._name(m)}'" for m in dict.fromkeys(unsure)):
+            reason = f"too few other words show the value of {names}; declare it in etc/values.csv"
+        return CANNOT_TELL, f"cannot tell whether {self._quoted(word)} is {word.number}: {reason}"
+
+    def _name(self, morpheme: Key) -> str:
+        return self.inventory.names[morpheme.morpheme if isinstance(morpheme, Sense) else morpheme]
+
+    def _quoted(self, word: Phrase) -> str:
+        return "'" + " ".join(map(self._name, word.morphemes)) + "'"
+
+    def _cited(self, word: Phrase) -> str:
+        return f"{self._quoted(word)} for {word.number} on line {self.row_of[word[:2]][0].row.line}"

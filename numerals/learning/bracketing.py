@@ -7,7 +7,7 @@ of any length leaves few cases to try.
 from collections.abc import Container, Iterator
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from numerals.annotation.formula import Formula, Operation, Operator, Term, Value, simplified
@@ -16,12 +16,16 @@ HALF = Fraction(1, 2)
 MAX_TERMS = 40
 # Longer words could be counted back to almost any number.
 MAX_TERMS_WITH_DEVICES = 12
+_MOST_REMEMBERED = 2**16
 
 Terms: TypeAlias = tuple[Value, ...]
 
 
 class Device(Enum):
-    """What a word may need beyond sums and products. The last ones imply a number."""
+    """What a word may need beyond sums and products. The last ones imply a number.
+
+    With any of them come the rarer groupings, such as "sixty nineteen".
+    """
 
     SUBTRACTION = "-", 0
     OVERCOUNTING = "+", 0
@@ -51,8 +55,16 @@ class Bracketing(NamedTuple):
 @lru_cache(maxsize=2**16)
 def cost(terms: Terms, number: int, devices: Devices = PLAIN) -> float | None:
     """How unusual the plainest formula is, in any language; None if there is none."""
-    found = Bracketer(devices).best(terms, number)
+    bracketer = _bracketer(devices)
+    if len(bracketer.found) > _MOST_REMEMBERED:
+        bracketer.found = {}
+    found = bracketer.best(terms, number)
     return found.cost if found else None
+
+
+@cache
+def _bracketer(devices: Devices) -> "Bracketer":
+    return Bracketer(devices)
 
 
 class Bracketer:
@@ -61,6 +73,7 @@ class Bracketer:
     def __init__(self, devices: Devices, words: Container[tuple[Terms, Value]] = ()) -> None:
         self.devices, self.words = devices, words
         self.implied = [device.value for device in Device if device in devices - COUNTING_BACK]
+        self.overcounts = Device.OVERCOUNTING in devices
         self.longest = MAX_TERMS_WITH_DEVICES if devices else MAX_TERMS
         self.found: dict[tuple[Terms, Value], Bracketing | None] = {}
         self.head_first: dict[tuple[Operator, Value], bool] = {}
@@ -68,15 +81,15 @@ class Bracketer:
     def best(self, terms: Terms, number: Value) -> Bracketing | None:
         if len(terms) == 1 and (terms[0] == number or not self.implied):
             return Bracketing(0, Term(terms[0]), number) if terms[0] == number else None
-        if (terms, number) not in self.found:
+        if (terms, number) not in (found := self.found):
             best = None
             for other in self._all(terms, number) if 0 < len(terms) <= self.longest else ():
                 if best is None or other.cost < best.cost:
                     best = other
                     if not best.cost:
                         break
-            self.found[terms, number] = best
-        return self.found[terms, number]
+            found[terms, number] = best
+        return found[terms, number]
 
     def follow(self, formula: Formula) -> None:
         """Ties, as in "six ten six", go to the order that was last seen with the same head."""
@@ -85,7 +98,7 @@ class Bracketer:
 
     def _all(self, terms: Terms, number: Value) -> Iterator[Bracketing]:
         largest = max(terms)
-        if number * (2 if self.devices or HALF in terms else 1) < largest:
+        if number * (2 if self.devices or Fraction in map(type, terms) else 1) < largest:
             return
         for cut in range(1, len(terms)):
             for head_first in (True, False):
@@ -102,10 +115,13 @@ class Bracketer:
         bases = head if len(head) == 1 else ()
         if len(head) == 2 and len(other) < 3:
             # A base may be a compound, such as "two ten" or "two hands".
-            bases = head[0] * head[1], head[0] + head[1]
+            bases = (head[0] * head[1], head[0] + head[1])[: 2 if self.devices else 1]
         for value in bases:
             count = _quotient(number, value, other)
-            if not count or value <= 1 or (count > value and value < 5) or (count == 1 < len(head)):
+            # No base below five is taken more often than itself, and none below ten is halved.
+            if not count or value < (5 if count > value else 10 if count < 1 else 2):
+                continue
+            if count <= 1 and len(head) > 1:
                 continue
             if (times := self.best(other, count)) and (base := self.best(head, value)):
                 unusual = (len(head) > 1) + (count == 1) * (1 + head_first) + 2 * (count > value)
@@ -117,13 +133,15 @@ class Bracketer:
         for start in self._round_numbers(head, other, number):
             if start < number <= 2 * start:
                 rest = self.best(other, number - start)
-                base = rest and self.best(head, start)
+                if not rest or not (base := self.best(head, start)):
+                    continue
                 # Twice the unit leaves room for "sixty nineteen".
-                if rest and base and (number - start < 2 * base.unit or max(head) in other):
+                room = 2 * base.unit - 1 if self.devices else base.unit
+                if number - start <= room or max(head) in other:
                     price = _UNUSUAL * ((number - start >= base.unit) + _is_sum(base.formula))
                     yield self._joined("+", base, rest, head_first, price)
-            elif start > number and self.devices and (base := self.best(head, start)):
-                yield from self._counted_back(base, other, head_first, number)
+            elif start > number and self.devices:
+                yield from self._counted_back(self.best(head, start), other, head_first, number)
 
     def _round_numbers(self, head: Terms, other: Terms, number: Value) -> list[Value]:
         """What the head of a sum or a difference may come to."""
@@ -137,21 +155,21 @@ class Bracketer:
         units = (base, 10, 10 * base, 100 * base) if base in other else (base, 10)
         for unit in units:
             below = number - number % unit
-            starts += (
-                (below, below - unit, below + unit) if unit == base or self.devices else [below]
-            )
+            starts += (below, below - unit, below + unit) if self.devices else [below]
         return [start for start in dict.fromkeys(starts) if start > 0]
 
     def _counted_back(
-        self, base: Bracketing, other: Terms, head_first: bool, number: Value
+        self, base: Bracketing | None, other: Terms, head_first: bool, number: Value
     ) -> Iterator[Bracketing]:
+        if not base or _is_sum(base.formula):
+            return
         start = base.formula.value
         gap = start - number
         if 2 * gap <= base.unit and (taken := self.best(other, gap)):
             # Half of the way back is rather said with a half.
             price = _SUBTRACTED + _UNUSUAL * (2 * gap == base.unit)
             yield self._joined("-", base, taken, head_first, price)
-        for step in {base.unit, 10} if Device.OVERCOUNTING in self.devices else ():
+        for step in {base.unit, 10} if self.overcounts else ():
             if gap < step < start and start % step == 0 and (rest := self.best(other, step - gap)):
                 below = Operation("-", base.formula, Term(step, spoken=False))
                 yield self._joined("+", base._replace(formula=below), rest, head_first, _IMPLIED)

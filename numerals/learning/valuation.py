@@ -1,45 +1,19 @@
 """The value of each morpheme, from the numbers of the words that use it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import islice
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
 
 from numerals.annotation.formula import Value
-from numerals.learning.bracketing import COUNTING_BACK, HALF, Terms, cost
-
-# What tells a morpheme from the others: its cognate ID, its gloss or its sounds.
-Key: TypeAlias = Hashable
-# None is the value of a linker or an affix.
-Values: TypeAlias = Mapping[Key, Value | None]
+from numerals.learning.bracketing import COUNTING_BACK, HALF, Device, cost
+from numerals.learning.inventory import Inventory, Key, Values
+from numerals.learning.phrases import WORDS_OF_A_SERIES, Phrase, Sense, licences
 
 _VOTERS, _PROPOSERS, _TRIALS_A_ROUND, _MOST_TRIALS = 12, 3, 5, 20
-# Penalties, in words that do not add up. A simple word is the least likely to be wrong.
-_WRONG_SIMPLE_WORD, _COUNTED_BACK, _OTHER_FORMULA = 1.9, 0.29, 0.5
-_VALUED, _NEW_VALUE, _ODD_VALUE, _NOT_AS_SUGGESTED = 0.1, 0.15, 0.6, 0.45
-
-
-class Phrase(NamedTuple):
-    """A word as the arithmetic sees it. `stated` are the parts of the formula that it came with."""
-
-    number: int
-    morphemes: tuple[Key, ...]
-    stated: Terms = ()
-
-    def terms(self, values: Values) -> Terms:
-        return tuple([value for m in self.morphemes if (value := values.get(m)) is not None])
-
-    def penalty(self, values: Values) -> float:
-        terms = self.terms(values)
-        if terms == (self.stated or (self.number,)):
-            return 0
-        unstated = _OTHER_FORMULA * bool(self.stated)
-        if (price := cost(terms, self.number)) is not None:
-            return unstated + 0.02 * price
-        if (price := cost(terms, self.number, COUNTING_BACK)) is not None:
-            return unstated + min(0.1 * price, 1)
-        return unstated + (_WRONG_SIMPLE_WORD if len(self.morphemes) == 1 else 1)
+_UNSPOKEN_TENS = frozenset({Device.TENS})
+# Penalties for a word and for a morpheme, where a compound that does not add up costs 1.
+_WRONG_SIMPLE_WORD, _IMPLIED, _NOT_AS_STATED, _SAME_SLIP, _DEVICE = 1.9, 0.7, 0.5, 0.3, 0.1
+_ODD_VALUE, _NOT_AS_SUGGESTED, _NEW_VALUE, _VALUED = 0.6, 0.45, 0.15, 0.1
 
 
 def is_odd(value: Value | None) -> bool:
@@ -54,61 +28,67 @@ class Valuation:
     """
 
     def __init__(
-        self, words: Iterable[Phrase], declared: Values, suggested: Values, sizes: Mapping[Key, int]
+        self, words: Iterable[Phrase], inventory: Inventory, declared: Values, hints: Values
     ) -> None:
         self.words = sorted(dict.fromkeys(words), key=lambda word: word.number)
-        self.declared, self.suggested = declared, suggested
         self.uses: dict[Key, list[Phrase]] = defaultdict(list)
         for word in self.words:
             for morpheme in dict.fromkeys(word.morphemes):
                 self.uses[morpheme].append(word)
         self.simple = {w.morphemes[0]: w.number for w in self.words[::-1] if len(w.morphemes) == 1}
+        self.declared = declared
+        self.suggested = {**inventory.resembling(self.simple), **hints, **inventory.glossed}
         self.numbers_of_simple_words = set(self.simple.values())
         # The likeliest stems come first. An affix recurs, among the digits above all, and is short.
         order = {
-            m: (len({w.number for w in uses if w.number <= 10} or uses), -sizes[m])
+            m: (len({w.number for w in uses if w.number <= 10} or uses), -len(inventory.sounds[m]))
             for m, uses in self.uses.items()
         }
         self.rank = {m: rank for rank, m in enumerate(sorted(order, key=order.__getitem__))}
 
-    def best(self) -> dict[Key, Value | None]:
+    def best(self) -> tuple[dict[Key, Value | None], list[Phrase]]:
         """Deduce all from the simple words and suggestions; then doubt them while that helps."""
         given: Values = {**self.suggested, **self.simple, **self.declared}
         values = self._deduced(given)
-        penalty = self._penalty(values, self.uses, self.words)
+        penalty, failing = self._judged(values)
         # In a long list, a few wrong words cannot mislead the first deduction much.
         trials = min(_MOST_TRIALS, 2 + 3000 // (len(self.words) + 1))
         while trials > 0:
-            for other in islice(self._doubts(given, values), min(trials, _TRIALS_A_ROUND)):
+            for other in islice(self._doubts(given, values, failing), min(trials, _TRIALS_A_ROUND)):
                 trials -= 1
                 deduced = self._deduced(other)
-                if (lower := self._penalty(deduced, self.uses, self.words)) < penalty - 0.01:
-                    given, values, penalty = other, deduced, lower
+                if (judged := self._judged(deduced))[0] < penalty - 0.01:
+                    given, values, (penalty, failing) = other, deduced, judged
                     break
             else:
                 break
-        return values
+        return values, failing
+
+    def with_homonyms(self, values: Values, failing: Sequence[Phrase]) -> dict[Phrase, Phrase]:
+        """The failing words that add up if a morpheme has a second value, rewritten with it.
+
+        It takes words of several decades to show one, as a slip is copied within one.
+        """
+        found: dict[Phrase, Phrase] = {}
+        failures = Counter(m for word in failing for m in word.morphemes if m not in self.declared)
+        for morpheme, _ in failures.most_common(_PROPOSERS):
+            words = [w for w in failing if morpheme in w.morphemes and not (w.stated or w in found)]
+            if len(words) >= WORDS_OF_A_SERIES:
+                second = self._vote([morpheme], _spread(words, _VOTERS), values)[morpheme]
+                read = dict(_in_either_sense(words, values, Sense(morpheme, second)))
+                if len({word.number // 10 for word in read}) >= WORDS_OF_A_SERIES:
+                    found |= read
+        return found
 
     def aligned(self, word: Phrase, values: Values) -> tuple[Value | None, ...]:
-        """The stated parts, each on the morph that it fits best; on a tie, on the likelier stem."""
-        morphemes, parts = word.morphemes, word.stated
-
-        @cache
-        def best(position: int, placed: int) -> tuple[float, tuple[Value | None, ...]]:
-            if position == len(morphemes):
-                return 0, ()
-            morpheme, options = morphemes[position], []
-            if placed < len(parts):
-                fit, rest = best(position + 1, placed + 1)
-                own = values.get(morpheme, self.suggested.get(morpheme))
-                fit += 2 * (own == parts[placed]) + 1 / (self.rank[morpheme] + 2)
-                options.append((fit, (parts[placed], *rest)))
-            if len(parts) - placed < len(morphemes) - position:
-                fit, rest = best(position + 1, placed)
-                options.append((fit + (values.get(morpheme, 0) is None), (None, *rest)))
-            return max(options, key=lambda option: option[0])
-
-        return best(0, 0)[1]
+        """The stated parts, on the morphs that have such values, or else on the likelier stems."""
+        own = [values.get(m, self.suggested.get(m, 0)) for m in word.morphemes]
+        places = sorted(
+            range(len(own)),
+            key=lambda i: (own[i] not in word.stated, own[i] is None, self.rank[word.morphemes[i]]),
+        )
+        parts = dict(zip(sorted(places[: len(word.stated)]), word.stated, strict=True))
+        return tuple(map(parts.get, range(len(own))))
 
     def _deduced(self, given: Values) -> dict[Key, Value | None]:
         """From the smallest word up. Morphemes are guessed together only if no word parts them."""
@@ -147,7 +127,7 @@ class Valuation:
         for start in (idle, suggested):
             yield start
             # Given a value, a linker would soak up the mistakes of the words that it stands in.
-            fine = sum(word.penalty(values | start) < _COUNTED_BACK for word in voters)
+            fine = sum(_strain(word, values | start) < _IMPLIED for word in voters)
             if 3 * fine >= 2 * len(voters) and (start == suggested or len(voters) > 2):
                 return
         shortest = sorted(voters, key=lambda word: len(word.terms(values)))
@@ -160,29 +140,49 @@ class Valuation:
                     for value in _solutions(morpheme, word, values | start):
                         yield start | {morpheme: value}
 
-    def _doubts(self, given: Values, values: dict[Key, Value | None]) -> Iterator[Values]:
+    def _doubts(
+        self, given: Values, values: dict[Key, Value | None], failing: Sequence[Phrase]
+    ) -> Iterator[Values]:
         """Other starting points, which differ in the morphemes of words that fail."""
-        failing = [word for word in self.words if word.penalty(values) >= _COUNTED_BACK]
+        if (as_suggested := {**given, **self.suggested, **self.declared}) != given:
+            yield as_suggested
         failures = Counter(m for word in failing for m in dict.fromkeys(word.morphemes))
         share = {m: n / len(self.uses[m]) for m, n in failures.items() if m not in self.declared}
         # Simple words that are swapped must be doubted together.
         if len(rest := {m: v for m, v in given.items() if share.get(m, 0) < 1 / 3}) < len(given):
             yield rest
         changes = []
-        for morpheme in sorted(share, key=lambda m: -share[m])[:_VOTERS]:
+        doubted = sorted((m for m in share if share[m] > 1 / 5), key=lambda m: -share[m])
+        for morpheme in doubted[:_VOTERS]:
             voters = _spread([word for word in failing if morpheme in word.morphemes], _VOTERS)
             change = self._vote([morpheme], voters, values)
-            if change[morpheme] != values[morpheme]:
-                before, after = (
-                    self._penalty(v, change, voters) for v in (values, values | change)
-                )
+            before, after = (self._penalty(v, change, voters) for v in (values, values | change))
+            if after < before:
                 changes.append((share[morpheme] * (after - before), change))
-        for gain, change in sorted(changes, key=lambda item: item[0]):
-            if gain < 0:
-                yield {**given, **change}
+        for _, change in sorted(changes, key=lambda item: item[0]):
+            yield {**given, **change}
+
+    def _judged(self, values: Values) -> tuple[float, list[Phrase]]:
+        """The penalty of the whole list, and the words that fail."""
+        licensed = licences(self.words, values)
+        penalty, failing, decades = self._penalty(values, self.uses, ()), [], set()
+        for word in self.words:
+            unstated = bool(word.stated) and word.terms(values) != word.stated
+            penalty += _NOT_AS_STATED * unstated
+            if word in licensed:
+                penalty += _DEVICE * bool(licensed[word])
+            elif len(word.morphemes) == 1:
+                penalty += _WRONG_SIMPLE_WORD
+            else:
+                # One slip is easily copied to the words that follow.
+                penalty += _SAME_SLIP if word.number // 10 in decades else 1
+                decades.add(word.number // 10)
+            if unstated or word not in licensed:
+                failing.append(word)
+        return penalty, failing
 
     def _penalty(self, values: Values, morphemes: Iterable[Key], words: Iterable[Phrase]) -> float:
-        penalty = sum(word.penalty(values) for word in words)
+        penalty = sum(_strain(word, values) for word in words)
         for morpheme in morphemes:
             value = values[morpheme]
             if value == self.suggested.get(morpheme, 0):
@@ -190,9 +190,40 @@ class Valuation:
             penalty += _NOT_AS_SUGGESTED * (morpheme in self.suggested)
             if value is not None and value != self.simple.get(morpheme):
                 # A bound form mostly stands for a number that has a free form too.
-                new = value not in self.numbers_of_simple_words and value != HALF
-                penalty += _VALUED + _NEW_VALUE * new + _ODD_VALUE * is_odd(value)
+                new = value not in self.numbers_of_simple_words and isinstance(value, int)
+                penalty += _VALUED + _NEW_VALUE * new
+                if is_odd(value):
+                    whole = any(word.number == value for word in self.uses[morpheme][:_VOTERS])
+                    penalty += _ODD_VALUE if whole else 1
         return penalty
+
+
+def _strain(word: Phrase, values: Values) -> float:
+    """How far the word is from adding up, whatever the other words do."""
+    terms = word.terms(values)
+    if terms == (word.stated or (word.number,)):
+        return 0
+    unstated = _NOT_AS_STATED * bool(word.stated)
+    if len(word.morphemes) == 1:
+        return unstated + _WRONG_SIMPLE_WORD
+    if (price := cost(terms, word.number)) is not None:
+        return unstated + 0.02 * price
+    if (price := cost(terms, word.number, COUNTING_BACK)) is not None:
+        return unstated + min(_DEVICE + 0.06 * price, 1)
+    implies = len(terms) < 3 and cost(terms, word.number, _UNSPOKEN_TENS) is not None
+    return unstated + (_IMPLIED if implies else 1)
+
+
+def _in_either_sense(
+    words: Iterable[Phrase], values: Values, sense: Sense
+) -> Iterator[tuple[Phrase, Phrase]]:
+    both = {**values, sense: sense.value}
+    for word in words:
+        choices = product(*[(sense, m) if m == sense.morpheme else (m,) for m in word.morphemes])
+        for phrase in (Phrase(word.number, morphemes) for morphemes in islice(choices, 8)):
+            if cost(phrase.terms(both), word.number) is not None:
+                yield word, phrase
+                break
 
 
 def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> Iterator[Value]:
@@ -204,7 +235,7 @@ def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> 
         count, rest = divmod(number, unit)
         guesses |= {unit, count, count + 1, count % 10, count % 10 * unit, rest, number - rest}
     for guess in sorted(guesses):
-        if 0 < guess <= 2 * number and word.penalty(values | {morpheme: guess}) < 1:
+        if 0 < guess <= 2 * number and _strain(word, values | {morpheme: guess}) < _IMPLIED:
             yield guess
 
 

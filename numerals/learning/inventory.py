@@ -1,0 +1,64 @@
+"""The morphemes of annotated words, and what their labels say before any arithmetic is done."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeAlias
+
+from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
+from numerals.annotation.formula import Value
+from numerals.annotation.numbers import glossed_number
+from numerals.learning.bracketing import HALF
+from numerals.phonology.sequences import likeness
+
+# What tells a morpheme from the others: its cognate ID, else its gloss, else its underlying form.
+Key: TypeAlias = Hashable
+# None is the value of a linker or an affix.
+Values: TypeAlias = Mapping[Key, Value | None]
+
+_ALIKE, _WORDS_COMPARED = 0.7, 40
+
+
+class Inventory:
+    """`words` holds the morphemes of each word. `names` are glosses, or else sounds."""
+
+    def __init__(self, words: Sequence[Annotation]) -> None:
+        labelled = list(map(_labels, words))
+        self.names: dict[Key, str] = {}
+        self.sounds: dict[Key, Sounds] = {}
+        keys: dict[Hashable, Key] = {}
+        labels = dict.fromkeys(label for word in labelled for label in word)
+        # The fuller labels come first, so that a row without IDs shares the morphemes of others.
+        for cognate, gloss, sounds in sorted(labels, key=lambda x: (not x[0], x[1] == NO_GLOSS)):
+            fallback = sounds if gloss == NO_GLOSS else gloss
+            key = keys[cognate, gloss, sounds] = cognate or keys.get(fallback, fallback)
+            keys.setdefault(fallback, key)
+            keys.setdefault(sounds, key)
+            self.names.setdefault(key, " ".join(sounds) if gloss == NO_GLOSS else gloss)
+            self.sounds.setdefault(key, sounds)
+        self.words = [tuple([keys[label] for label in word]) for word in labelled]
+        self.glossed: Values = {m: n for m, name in self.names.items() if (n := _named(name))}
+
+    def meant(self, wanted: int | str) -> list[Key]:
+        """The morphemes with this gloss or ID."""
+        by_name = [morpheme for morpheme, name in self.names.items() if name == wanted]
+        return by_name or [morpheme for morpheme in self.names if str(morpheme) == str(wanted)]
+
+    def resembling(self, simple: Mapping[Key, int]) -> Values:
+        """A bound form without a gloss is taken for the simple word that it sounds like."""
+        models = sorted((number, self.sounds[m]) for m, number in simple.items())[:_WORDS_COMPARED]
+        found = {}
+        for morpheme, sounds in self.sounds.items():
+            if models and morpheme not in simple and self.names[morpheme] == " ".join(sounds):
+                number, model = max(models, key=lambda word: likeness(sounds, word[1]))
+                if len(sounds) > 1 and likeness(sounds, model) >= _ALIKE:
+                    found[morpheme] = number
+        return {morpheme: number for morpheme, number in found.items() if number}
+
+
+def _labels(word: Annotation) -> list[tuple[int, str, Sounds]]:
+    cognates = word.cognates or (NO_COGNATE,) * len(word.morphs)
+    glosses = word.glosses or (NO_GLOSS,) * len(word.morphs)
+    return list(zip(cognates, glosses, word.pieces(Level.UNDERLYING), strict=True))
+
+
+def _named(gloss: str) -> Value | None:
+    return HALF if gloss.casefold().rstrip("0123456789") == "half" else glossed_number(gloss)

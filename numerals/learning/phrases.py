@@ -1,0 +1,85 @@
+"""Words as sequences of morphemes, and the devices that each may use to add up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from numerals.annotation.formula import Formula, Value
+from numerals.learning.bracketing import PLAIN, Device, Devices, Terms, cost
+from numerals.learning.inventory import Key, Values
+
+WORDS_OF_A_SERIES = 3
+_TRIED_ALONE = {device: frozenset({Device.SUBTRACTION, device}) for device in Device}
+
+
+class Sense(NamedTuple):
+    """A morpheme in its second value."""
+
+    morpheme: Key
+    value: Value | None
+
+
+class Phrase(NamedTuple):
+    """`stated` are the parts of the formula that the word came with."""
+
+    number: int
+    morphemes: tuple[Key, ...]
+    stated: Terms = ()
+
+    @classmethod
+    def of(cls, number: int, morphemes: tuple[Key, ...], formula: Formula | None) -> "Phrase":
+        """A formula counts if it gives the number, and the word has a morph for each part."""
+        parts = formula.parts if formula and formula.value == number else ()
+        return cls(number, morphemes, parts if len(parts) <= len(morphemes) else ())
+
+    def terms(self, values: Values) -> Terms:
+        return tuple([value for m in self.morphemes if (value := values.get(m)) is not None])
+
+
+def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
+    """The devices with which each word adds up. A word that does not is left out.
+
+    Sums and products are free to all. A word may subtract if one of its morphemes marks that, or
+    most words of its shape do. To imply a number without a mark, it also needs a series.
+    """
+    licensed: dict[Phrase, Devices] = {}
+    needs: dict[Phrase, Device | None] = {}
+    witnesses: dict[Device | None, set[Terms]] = defaultdict(set)
+    for word in words:
+        terms = word.terms(values)
+        if terms == word.stated or cost(terms, word.number) is not None:
+            licensed[word] = PLAIN
+        else:
+            needs[word] = _need(terms, word.number)
+            witnesses[needs[word]].add(terms)
+    shown = {device for device, seen in witnesses.items() if len(seen) >= WORDS_OF_A_SERIES}
+    # By how many the words with a morpheme, or of a shape, that need a device outnumber the others.
+    balance: Counter[Hashable] = Counter()
+    for word in words if needs else ():
+        for trait in {_shape(word, values), *word.morphemes}:
+            balance[trait] += 1 if word in needs else -1
+    free = {word.morphemes[0] for word in words if len(word.morphemes) == 1}
+    following = {(word.number - 1, need) for word, need in needs.items()}
+    for word, need in needs.items():
+        marks = [m for m in word.morphemes if m not in free and (values[m] or 0) <= 1]
+        alike = balance[_shape(word, values)]
+        marked = any(balance[m] > 0 or (alike > 1 and values[m] is None) for m in marks)
+        # A round number goes with the words that count on from it.
+        if marked or alike > 0 or (word.number % 10 == 0 and (word.number, need) in following):
+            devices = frozenset(
+                filter(None, {Device.SUBTRACTION, *shown, need if marked else None})
+            )
+            if cost(word.terms(values), word.number, devices) is not None:
+                licensed[word] = devices
+    return licensed
+
+
+def _need(terms: Terms, number: int) -> Device | None:
+    tried = _TRIED_ALONE.items()
+    return next((one for one, devices in tried if cost(terms, number, devices) is not None), None)
+
+
+def _shape(word: Phrase, values: Values) -> Hashable:
+    """The word with all but its base blanked: `_ ten and _`."""
+    largest = max((*word.terms(values), 10))
+    return tuple([m if values[m] in (None, largest) else None for m in word.morphemes])
