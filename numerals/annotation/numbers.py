@@ -60,11 +60,13 @@ def english_gloss(number: int) -> str:
     return (name.removeprefix("one ") if name.count(" ") == 1 else name).replace(" ", "_")
 
 
+@lru_cache(maxsize=2**12)
 def read_number(text: str) -> int | None:
     """The number that digits or an English name give, or None."""
     return _within_limit(_value(text))
 
 
+@lru_cache(maxsize=2**12)
 def labelled_number(label: str) -> int | None:
     """The number in a NUMBER or CONCEPT cell, which may be an ID (`40_one`) or have a remark."""
     return _within_limit(_labelled_value(label))
@@ -78,7 +80,6 @@ def _within_limit(number: int | None) -> int | None:
     return None if number is None or number > MAX_NUMBER else number
 
 
-@lru_cache(maxsize=2**12)
 def _labelled_value(label: str) -> int | None:
     if (number := _value(label)) is not None or len(label) > _LONGEST:
         return number
@@ -90,7 +91,6 @@ def _labelled_value(label: str) -> int | None:
     return int(digits) if repeated else _value(text)
 
 
-@lru_cache(maxsize=2**12)
 def _value(text: str) -> int | None:
     text = " ".join(text.casefold().split())
     if len(text) > _LONGEST:

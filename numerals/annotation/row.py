@@ -40,6 +40,11 @@ class Header:
         """Tells apart the rows that share a line of one file."""
         return f"{self.sheet}:{self.column}" if self.column else self.sheet
 
+    @property
+    def has_parameter_ids(self) -> bool:
+        """The ID of a CLDF parameter is no name, and may look like another number."""
+        return self.typed("CONCEPT").upper() == "PARAMETER_ID"
+
     def typed(self, column: str) -> str:
         return self.names[self.positions[column]] if column in self.positions else column
 

@@ -61,14 +61,15 @@ def _concept_findings(
         yield row.error(column, "unknown-concept", message)
     elif conflict := number_conflict(numeral, row.error):
         yield conflict
-    elif column == "NUMBER" and (concept := row["CONCEPT"]):
-        if labelled_number(concept) is None and (typo := _misspelling(concept, number, corpus)):
-            message = f"'{concept}' is not the name of {number}; {typo}waive this"
-            yield row.warning("CONCEPT", "number-conflict", message)
+    elif column == "NUMBER" and (typo := _misspelling(row["CONCEPT"], number, corpus)):
+        message = f"'{row['CONCEPT']}' is not the name of {number}; {typo}waive this"
+        yield row.warning("CONCEPT", "number-conflict", message)
 
 
 def _misspelling(concept: str, number: int, corpus: Corpus) -> str:
     """Beside a NUMBER a concept may say anything, such as "two (feminine)", but not "fourty"."""
+    if not concept or labelled_number(concept) is not None:
+        return ""
     name = corpus.concepts[number].name if corpus.concepts else english_name(number)
     return "" if name.casefold() in concept.casefold() else did_you_mean(concept, [name])
 

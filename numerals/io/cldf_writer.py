@@ -14,11 +14,11 @@ from numerals.annotation import Metadata
 from numerals.annotation.system import MODEL_LABELLED
 from numerals.errors import DataError
 from numerals.io.folder import OutputFolder
+from numerals.io.locate import GENERATOR
 from numerals.io.output import delimited_text
 from numerals.text import only_ascii
 
 METADATA_NAME = "cldf-metadata.json"
-GENERATOR = {"dc:title": "numerals"}
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 _OWN_NAME = re.compile(r"\w+\.(csv|md)|cldf-metadata\.json|sources\.bib|LICENSE|\.zenodo\.json")
 

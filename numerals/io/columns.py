@@ -2,6 +2,11 @@
 
 from numerals.io.table import Ambiguous, Columns
 
+# What the cells hold decides whether these are concepts, numbers, or only count the rows.
+CONCEPT_NAMES = ("ENGLISH", "TRANSLATION", "GLOSS")
+NUMBER_NAMES = ("DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "NOMBRE")
+INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№")
+
 # fmt: off
 WORDS = Columns(
     synonyms={
@@ -38,12 +43,9 @@ WORDS = Columns(
         Ambiguous("GLOSS", "MORPHEMES", given="COGIDS"),
         Ambiguous("MORPHEME", "MORPHEMES", given="TOKENS"),
     ),
+    hints=(*NUMBER_NAMES, *INDEX_NAMES),
 )
 # fmt: on
-# What the cells hold decides whether these are concepts, numbers, or only count the rows.
-CONCEPT_NAMES = ("ENGLISH", "TRANSLATION", "GLOSS")
-NUMBER_NAMES = ("DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "NOMBRE")
-INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№")
 
 LANGUAGES = Columns(
     synonyms={

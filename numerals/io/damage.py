@@ -46,8 +46,8 @@ def _causes(numeral: Numeral) -> Iterator[tuple[str, str]]:
             yield "COGIDS", f"turned these IDs into the date '{cell}'"
         elif _DECIMAL.fullmatch(cell):
             yield "COGIDS", f"turned these IDs into the decimal number '{cell}'"
-    cell = row["NUMBER"]
-    if numeral.number is None and _DATE.fullmatch(cell) and not _FRACTION.fullmatch(cell):
+    cell = row["NUMBER"] if numeral.number is None else ""
+    if cell and _DATE.fullmatch(cell) and not _FRACTION.fullmatch(cell):
         yield "NUMBER", f"turned this number into the date '{cell}'"
     if not numeral.form and _DATE.fullmatch(cell := row["FORM"]):
         yield "FORM", f"turned this word into the date '{cell}'"

@@ -65,7 +65,9 @@ class _Speller:
 
     def __init__(self, numerals: Sequence[Numeral], profile: Profile | None) -> None:
         self.profile = profile
-        self._forms = Forms(((n.number, n.form) for n in numerals), profile and profile.signs)
+        self._forms = Forms(
+            [(n.number, n.form) for n in numerals], profile.signs if profile else None
+        )
         self._ipa_cells = [(n.number, ipa) for n in numerals if (ipa := n.row["IPA"])]
         self._ipa, self._no_ipa = Forms(self._ipa_cells), placeholders(self._ipa_cells)
 
@@ -76,7 +78,7 @@ class _Speller:
         return bool(self._ipa_cells) and numeral.row["IPA"] not in ("", *self._no_ipa)
 
     def sounds(self, numeral: Numeral, written: Written) -> tuple[Spelled, Finding | None]:
-        column, unknown = "FORM", []
+        column, unknown = "FORM", list[str]()
         if self.has_ipa(numeral):
             column, spelling = "IPA", written
             written = self._ipa.read(numeral.row["IPA"], numeral.number)

@@ -97,7 +97,7 @@ def _keys(names: Sequence[str]) -> dict[str, int]:
 def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:
     names, positions = header.names, _keys(header.names)
     shared = {key: at for key, at in positions.items() if key in _NO_LANGUAGE and key != "FORM"}
-    languages = [at for key, at in positions.items() if key not in shared]
+    languages = sorted(at for key, at in positions.items() if key not in shared)
     if languages and positions.get("ENGLISH") == languages[0] and len(languages) > 1:
         # In front of the languages, English only translates.
         shared["ENGLISH" if "CONCEPT" in shared else "CONCEPT"] = languages.pop(0)

@@ -33,7 +33,10 @@ def checksum(cells: Mapping[str, str], signed: Container[str]) -> str:
 def signatures(row: Row) -> dict[str, bool]:
     """The columns that the model signed in a row, and whether each still is as it was then."""
     if not row["CHECKSUM"]:
-        return {}
+        # A build publishes no checksums, and nobody corrects its rows in place.
+        made = provenance_of(row) if row.header.cldf else None
+        unsigned = {Provenance.MACHINE: LAYERS, Provenance.PREDICTED: _SIGNED, None: ()}
+        return dict.fromkeys(unsigned.get(made, ()), True)
     version, *digests = row["CHECKSUM"].split(".")
     if version != _VERSION or len(digests) != len(_SIGNED):
         return {}

@@ -1,10 +1,10 @@
 """Which number a row stands for, and why some stand for none."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 
 from numerals.annotation import Numeral
 from numerals.annotation.numbers import english_name, is_past_limit, labelled_number, read_number
@@ -50,14 +50,16 @@ def why_no_number(label: str, hint: str = "") -> str:
 
 def number_conflict(numeral: Numeral, report: Callable[[str, str, str], Finding]) -> Finding | None:
     row = numeral.row
-    concept = row["NUMBER"] and row.header.typed("CONCEPT") != "Parameter_ID" and row["CONCEPT"]
+    concept = row["NUMBER"] and not row.header.has_parameter_ids and row["CONCEPT"]
     if concept and labelled_number(concept) not in (None, numeral.number):
         message = f"'{concept}' is not the NUMBER {numeral.number}; correct one of them"
         return report("CONCEPT", "number-conflict", message)
     return None
 
 
-def with_other_concepts(numerals: Sequence[Numeral]) -> tuple[Numeral, ...]:
+def with_other_concepts(
+    numerals: Sequence[Numeral], declared: Container[str]
+) -> tuple[Numeral, ...]:
     """Marks the rows of a language that stand for "many" or "hand", and not for a mistyped number.
 
     "Fire" is no slip for "five" in a list that has five, or among words that are no numerals.
@@ -65,33 +67,32 @@ def with_other_concepts(numerals: Sequence[Numeral]) -> tuple[Numeral, ...]:
     present = {numeral.number for numeral in numerals}
     marked = list(numerals)
     for index, numeral in enumerate(numerals if None in present else ()):
-        label = numeral.row[numeral.row.number_column]
-        if numeral.number is not None or not _OTHER_CONCEPT.search(label) or is_past_limit(label):
+        row = numeral.row
+        label = row[row.number_column].casefold()
+        if numeral.number is not None or is_past_limit(label):
             continue
-        around = [n.number for n in numerals[max(index - 1, 0) : index + 2] if n.number is not None]
-        if not (around and _is_mistyped(label.casefold(), present)):
+        is_among = any(n.number is not None for n in numerals[max(index - 1, 0) : index + 2])
+        is_slip = is_among and _is_mistyped(label, present, 2 * len(present) > len(numerals))
+        if (not row["NUMBER"] and label in declared) or (
+            _OTHER_CONCEPT.search(label) and not is_slip
+        ):
             marked[index] = replace(numeral, other_concept=True)
     return tuple(marked)
 
 
-def _is_mistyped(label: str, present: set[int | None]) -> bool:
+def _is_mistyped(label: str, present: set[int | None], is_numeral_list: bool) -> bool:
     if label in _QUANTIFIERS or label.endswith("th"):
         return False
     words = re.split(r"[\s_-]+", label)
     if len(words) > 1 and all(read_number(word) is not None for word in words):
         return True
-    meant = _nearest_number(label[:100])
-    return meant is not None and meant not in present and not present.isdisjoint(_beside(meant))
-
-
-def _beside(number: int) -> list[int]:
-    return [number - 1, number + 1, number - 10, number // 10] if number > 10 else [number - 1, 2]
-
-
-@lru_cache(maxsize=2**12)
-def _nearest_number(label: str) -> int | None:
-    close = get_close_matches(label, _names(), n=1, cutoff=_NEAR)
-    return read_number(close[0]) if close else None
+    close = get_close_matches(label[:100], _names(), n=1, cutoff=_NEAR)
+    if not close or (meant := read_number(close[0])) is None:
+        return False
+    if is_numeral_list and len(label) > len("night"):
+        return True
+    beside = [meant - 1, meant + 1, *((meant - 10, meant // 10) if meant > 10 else ())]
+    return meant not in present and not present.isdisjoint(beside)
 
 
 @cache
@@ -101,10 +102,11 @@ def _names() -> list[str]:
 
 def only_counts_rows(pairs: Sequence[tuple[str, str]]) -> bool:
     """Whether the NUMBER beside each concept is only its place in a list of concepts."""
-    rows = sorted((n, name) for text, name in set(pairs) if (n := read_number(text)) is not None)
+    counted = ((read_number(number), name) for number, name in set(pairs))
+    rows = sorted((number, name) for number, name in counted if number is not None)
     named = [(n, value) for n, name in rows if (value := labelled_number(name)) is not None]
     agree = [number == value for number, value in named]
-    if not named:
+    if not named or 2 * sum(not name for _, name in rows) > len(rows):
         return False
     if 2 * sum(agree) < len(agree) and len(rows) > 1:
         return True

@@ -1,6 +1,5 @@
 """The one way in which a user's file is replaced: unchanged since it was read, and backed up."""
 
-import logging
 import os
 import shutil
 from collections import defaultdict
@@ -12,13 +11,12 @@ from pathlib import Path
 
 from numerals.annotation import Row
 from numerals.errors import InputError
-from numerals.io.columns import WORDS
 from numerals.io.delimited import split_lines
 from numerals.io.formats import is_workbook
 from numerals.io.output import Rows, atomic_file, delimited_text, table_bytes, write_table
 from numerals.io.patch import Cells, Patch, UnfitLayout, ending, patched, patched_workbook
-from numerals.io.table import read_table
 from numerals.io.text import reencoded, refuse_if_large
+from numerals.io.words import read_words
 
 
 class ChangedOnDisk(InputError):
@@ -50,7 +48,7 @@ class Original:
 
     @cached_property
     def rows(self) -> Sequence[Row]:
-        rows = _read_again(self.path)
+        rows = read_words(self.path)
         if not self.is_current():
             raise ChangedOnDisk(self.path)
         return rows
@@ -76,7 +74,7 @@ class Original:
 
         def verify(path: Path) -> None:
             try:
-                rows = _read_again(path)
+                rows = read_words(path)
             except InputError:
                 raise UnfitLayout(self.path) from None
             wanted = list(self._written_cells(self._with_own_rows(patch)))
@@ -158,14 +156,3 @@ def _content(row: Row) -> object:
 
 def _has_cells(row: Row, cells: Cells) -> bool:
     return all(row[name] == cell.strip() for name, cell in cells.items())
-
-
-def _read_again(path: Path) -> list[Row]:
-    """The user has heard the reader's remarks on this file once already."""
-    log = logging.getLogger("numerals")
-    level = log.level
-    log.setLevel(logging.ERROR)
-    try:
-        return read_table(path, WORDS)
-    finally:
-        log.setLevel(level)

@@ -45,7 +45,7 @@ def systems_of(
     identified = {name: name for name in declared}
     grouped: dict[str, list[Row]] = defaultdict(list)
     for name, row in with_languages(rows):
-        if not (row["NUMBER"] or row["CONCEPT"] or holds_more_than_a_label(row)):
+        if not (row["NUMBER"] or holds_more_than_a_label(row)):
             continue
         if name not in identified:
             known = identified[name] = aliases.setdefault(loosely(name), nfc(name))
@@ -92,11 +92,15 @@ def _numerals(rows: Sequence[Row], named: Mapping[str, int | None]) -> tuple[Num
     if segmented and any(row["TOKENS"] and (row["COGIDS"] or row["MORPHEMES"]) for row in rows):
         # With IDs or glosses they are an annotation, and no longer Lexibank's bare Segments.
         segmented = set()
+    has_tokens = any("TOKENS" in header.positions for header in headers)
     return with_other_concepts(
         [
             Numeral(number, form, _annotation(row, bare := row.header in segmented), row, bare)
+            if has_tokens
+            else Numeral(number, form, None, row)
             for row, number, form in zip(rows, numbers, forms, strict=True)
-        ]
+        ],
+        named,
     )
 
 

@@ -38,12 +38,13 @@ class Ambiguous(NamedTuple):
 class Columns:
     """The standard names of one kind of table, each with its synonyms, best first.
 
-    A header is a line that holds at least one of `needed`.
+    A header is a line that holds at least one of `needed`; `hints` make that likelier.
     """
 
     synonyms: Mapping[str, Sequence[str]]
     needed: Sequence[str]
     ambiguous: Sequence[Ambiguous] = ()
+    hints: Sequence[str] = ()
 
     def positions(self, names: Sequence[str]) -> dict[str, int]:
         """Where each column stands, under its standard name or else its own in capitals."""
@@ -66,10 +67,10 @@ class Columns:
         """How many standard columns a line names; 0 if it cannot be the header."""
         if self._known.isdisjoint(chain.from_iterable(map(_spellings, names))):
             return 0
-        positions = self.positions(names)
+        positions = self.positions(list(dict.fromkeys(names)))
         if not any(name in positions for name in self.needed):
             return 0
-        return sum(name in positions for name in self.synonyms)
+        return sum(name in positions for name in (*self.synonyms, *self.hints))
 
     @cached_property
     def _accepted(self) -> dict[str, Sequence[str]]:
@@ -132,10 +133,14 @@ def _text_tables(path: Path, columns: Columns, rearrange: Rearrange) -> list[lis
         for index in range(min(len(lines), LINES_ABOVE_HEADER))
         for delimiter, cells in delimited.splittings(lines, index)
     )
-    if header := _likeliest_header(candidates, columns):
-        return [rows_of(header, delimited.records(lines, header), columns)]
-    rows = _rearranged(rearrange, *delimited.headerless_records(lines, table))
-    return [rows] if rows else []
+    header = _likeliest_header(candidates, columns)
+    if not header or (header.line > 1 and columns.fit(header.names) == 1):
+        rows = _rearranged(rearrange, *delimited.headerless_records(lines, table))
+        # A word such as "ipa" in a table that began further up is no header.
+        if not header or (rows and rows[0].header.line < header.line):
+            return [rows] if rows else []
+    header = _named(header, header.names, columns)
+    return [rows_of(header, delimited.records(lines, header), columns)]
 
 
 def _rearranged(rearrange: Rearrange, table: Header, records: Sequence[Record]) -> list[Row]:
@@ -156,29 +161,31 @@ def _workbook_tables(
         for index, sheet in enumerate(read_sheets(path))
         if sheet.rows
     }
-    tables, fits = {}, {}
-    for table, sheet in sheets.items():
-        top = islice(sheet.rows.items(), LINES_ABOVE_HEADER)
-        candidates = (replace(table, line=line, names=tuple(cells)) for line, cells in top)
-        if sheet.hidden:
-            message = "is hidden, so it is not read; unhide it if it should be"
-            notify(table.finding("", "unread-sheet", message, Severity.WARNING))
-        elif header := _likeliest_header(candidates, columns):
-            below = [record for record in sheet.rows.items() if record[0] > header.line]
-            tables[table], fits[table] = (header, below), columns.fit(header.names)
+    shown = {table: sheet.rows for table, sheet in sheets.items() if not sheet.hidden}
+    headers = {
+        table: header
+        for table, rows in shown.items()
+        if (header := _likeliest_header(_candidates(table, rows), columns))
+    }
     # A sheet of notes may well hold the word "form".
-    fitting = [table for table in tables if fits[table] > 1]
-    found = {table: rows_of(*tables[table], columns) for table in fitting}
-    for table, sheet in sheets.items():
-        if table in found or sheet.hidden:
+    sure = {table: header for table, header in headers.items() if columns.fit(header.names) > 1}
+    others = {
+        table: rows
+        for table in shown
+        if table not in sure and (rows := _rearranged(rearrange, table, [*shown[table].items()]))
+    }
+    found = others if others and not sure else {}
+    for table, header in () if found else (sure or headers).items():
+        below = (record for record in shown[table].items() if record[0] > header.line)
+        found[table] = rows_of(_named(header, header.names, columns), below, columns)
+    for table in sheets if found else ():
+        if table not in shown:
+            message = "is hidden, so it is not read; unhide it if it should be"
+        elif table not in found and (table in others or _looks_like(shown[table], columns)):
+            message = f"is not read; name its columns as in sheet {next(iter(found)).sheet}"
+        else:
             continue
-        rows = _rearranged(rearrange, table, list(sheet.rows.items()))
-        if rows and not fitting:
-            found[table] = rows
-        elif fitting and (rows or _looks_like(tables[fitting[0]][0], sheet.rows.values(), columns)):
-            message = f"is not read; if it should be, name its columns as in {fitting[0].sheet}"
-            notify(table.finding("", "unread-sheet", message, Severity.WARNING))
-    found = found or {table: rows_of(*tables[table], columns) for table in tables}
+        notify(table.finding("", "unread-sheet", message, Severity.WARNING))
     for table, rows in found.items():
         _refuse_uncomputed(table, sheets[table].uncomputed, rows[0].header.line if rows else 0)
     if not found and (hidden := [sheet.title for sheet in sheets.values() if sheet.hidden]):
@@ -202,10 +209,15 @@ def _without_sheet(rows: list[Row]) -> list[Row]:
     return [Row(headers[row.header], row.line, row.cells) for row in rows]
 
 
-def _looks_like(header: Header, rows: Iterable[list[str]], columns: Columns) -> bool:
-    """Whether the rows are a table with some of the columns of a header."""
-    wide = [cells for cells in islice(rows, LINES_ABOVE_HEADER) if len(cells) > 1]
-    known = header.positions.keys() & columns.synonyms.keys()
+def _candidates(table: Header, rows: Mapping[int, list[str]]) -> Iterable[Header]:
+    top = islice(rows.items(), LINES_ABOVE_HEADER)
+    return (replace(table, line=line, names=tuple(cells)) for line, cells in top)
+
+
+def _looks_like(rows: Mapping[int, list[str]], columns: Columns) -> bool:
+    """Whether the rows are a table with a column of words or numbers."""
+    wide = [cells for cells in islice(rows.values(), LINES_ABOVE_HEADER) if len(cells) > 1]
+    known = {*columns.needed, "NUMBER", "CONCEPT"}
     return any(not known.isdisjoint(columns.positions(cells)) for cells in wide[:-1])
 
 
@@ -229,8 +241,7 @@ def _likeliest_header(candidates: Iterable[Header], columns: Columns) -> Header 
         return None
     best = max(ranked, key=lambda item: item[:2])[2]
     plain = (header for is_plain, _, header in ranked if is_plain)
-    best = next((header for header in plain if header.delimiter == best.delimiter), best)
-    return _named(best, best.names, columns)
+    return next((header for header in plain if header.delimiter == best.delimiter), best)
 
 
 def _named(header: Header, cells: Sequence[str], columns: Columns) -> Header:
@@ -301,4 +312,7 @@ def _section(header: Header, found: list[Record], columns: Columns) -> list[Row]
         header = _named(replace(header, unnamed=tuple(sorted(unnamed))), names, columns)
     width = len(header.names)
     padding = [""] * width
-    return [Row(header, line, tuple((cells + padding)[:width])) for line, cells in found]
+    return [
+        Row(header, line, tuple(cells if len(cells) == width else (cells + padding)[:width]))
+        for line, cells in found
+    ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from numerals.annotation import Header, Row
+from numerals.annotation import Row
 from numerals.annotation.numbers import labelled_number
 from numerals.errors import Severity
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
@@ -42,20 +42,16 @@ def _settled(rows: list[Row], notify: Notify) -> list[Row]:
         return rows
     header = rows[0].header
     concept = next((key for key in ("CONCEPT", *CONCEPT_NAMES) if key in header.positions), "")
-    if concept and "NUMBER" in header.positions and not _is_id(header):
-        if only_counts_rows([(row["NUMBER"], row[concept]) for row in rows]):
-            message = f"only counts the rows, so the numbers are taken from {header.typed(concept)}"
-            notify(header.finding("NUMBER", "running-number", message, Severity.WARNING))
-            rows = _renamed(rows, {"NUMBER": "RUNNING_NUMBER", concept: "CONCEPT"})
+    has_both = concept and "NUMBER" in header.positions and not header.has_parameter_ids
+    if has_both and only_counts_rows([(row["NUMBER"], row[concept]) for row in rows]):
+        message = f"only counts the rows, so the numbers are taken from {header.typed(concept)}"
+        notify(header.finding("NUMBER", "running-number", message, Severity.WARNING))
+        rows = _renamed(rows, {"NUMBER": "RUNNING_NUMBER", concept: "CONCEPT"})
     # One ID beside several morphemes is the cognate set of the whole word.
     for key in ("COGID", "COGNATE") if "COGIDS" not in header.positions else ():
         if key in header.positions and any(re.fullmatch(r"\d+( +\d+)+", r[key]) for r in rows):
             return _renamed(rows, {key: "COGIDS"})
     return rows
-
-
-def _is_id(header: Header) -> bool:
-    return column_key(header.typed("CONCEPT")) == "PARAMETER_ID"
 
 
 def _with_number_column(rows: list[Row]) -> list[Row]:

@@ -6,7 +6,7 @@ separator or a pause. The other cells of the list decide.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from numerals.text import nfc
 
 BREAK = re.compile(r"[\s\-‐-―־፡=+_‿,;#\u200b]+")
 _MARKUP = re.compile(
-    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→.\r\n]|\s['\-–—]|:\s|\b(?:or|oder|или)\b"""
+    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→.\r\n]|\s(?:['\-–—\d]|or\s|oder\s|или\s|(?<=:\s))"""
 )
 _SEPARATOR = re.compile(
     r"(\s*(?:[,;\r\n]|(?<=\s)(?:or|oder|или)(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
@@ -28,7 +28,7 @@ _WHOLLY_ENCLOSED = re.compile(
 _DOUBTED = re.compile(r"\S*\?\S*")
 # Signs that are letters hide in a private plane of Unicode while the cell is taken apart.
 _HIDDEN = 0xF0000
-_ALIKE, _NEARLY_EQUAL = 0.5, 0.85
+_ALIKE, _CLOSE, _NEARLY_EQUAL = 0.5, 0.75, 0.85
 _PAUSED_FROM = 1000
 
 
@@ -47,9 +47,9 @@ class Forms:
     """The cells of one list, each with its number. `graphemes` are letters whatever they hold."""
 
     def __init__(
-        self, cells: Iterable[tuple[int | None, str]] = (), graphemes: re.Pattern[str] | None = None
+        self, cells: Sequence[tuple[int | None, str]] = (), graphemes: re.Pattern[str] | None = None
     ) -> None:
-        self._cells = [(number, nfc(cell)) for number, cell in cells]
+        self._given = cells
         self._graphemes = graphemes
 
     def read(self, cell: str, number: int | None = None) -> Written:
@@ -77,7 +77,7 @@ class Forms:
         is_doubted = "?" in text
         text = without_remarks(text, self._vocabulary, self._has_apostrophes)
         text, others = self._first_variant(text, number)
-        text, aside = self._without_brackets(text)
+        text, aside = self._without_brackets(text, number)
         text = _DOUBTED.sub(lambda word: self._glottal_stops(word[0]), text)
         text = " ".join(re.sub(r"[?*†‡]", "", text).split()).strip(",;")
         word = _shown(text)
@@ -118,31 +118,39 @@ class Forms:
 
     def _goes_on(self, first: str, separator: str, following: str, number: int | None) -> bool:
         """Whether a comma or a line break is only a pause, or "or" a word of the language."""
-        if not (separator in (",", "") or separator.isalpha()) or is_remark(following):
+        if not (separator in (",", "") or separator.isalpha()):
+            return False
+        size = number or 0
+        is_round = len(str(size).strip("0")) == 1
+        if size >= _PAUSED_FROM and not is_round and not separator.isalpha():
+            is_as_long = following.count(" ") >= first.count(" ")
+            return not (is_as_long and likeness(first, following) >= _NEARLY_EQUAL)
+        recurring = {word for word in following.casefold().split() if self._vocabulary[word] > 1}
+        if is_remark(following, recurring):
             return False
         if first == following or self._is_another(first, number):
             return True
         if separator.isalpha():
             return any(separator in (words[0], words[-1]) for words in self._phrases)
-        if number and number >= _PAUSED_FROM and len(str(number).strip("0")) > 1:
-            return likeness(first, following) < _NEARLY_EQUAL
         if self._is_another(following, number):
             return " " in first
-        return " " in first and " " in following and likeness(first, following) < _ALIKE
+        if " " not in first or " " not in following or {*first.split()} == {*following.split()}:
+            return False
+        return likeness(first, following) < (_ALIKE if is_round and size >= 100 else _CLOSE)
 
     def _completed(self, first: str, following: str, number: int | None) -> str:
         """In `tilu / tiru dema` only the first word has an alternative."""
         rest = following.partition(" ")[2]
         return f"{first} {rest}" if rest and self._is_another(first, number) else first
 
-    def _without_brackets(self, text: str) -> tuple[str, str]:
-        """Optional sounds count as said. A bracket after the word is set aside, unless it is one."""
+    def _without_brackets(self, text: str, number: int | None) -> tuple[str, str]:
+        """Optional sounds are said. A last bracket is set aside, unless the list has its words."""
         aside = ""
         while (last := re.search(r"(?<=\S)\s+[(\[{]([^()\[\]{}]*)[)\]}]?$", text)) is not None:
             word, inside = text[: last.start()], last[1].strip()
             said = BREAK.split(inside.casefold().strip("-="))
-            is_known = all(part in self._followers for part in said)
-            if is_known and not set(said) >= set(BREAK.split(word.casefold())) and "(" in last[0]:
+            is_known = set(said) <= self._followers and set(said) != {*word.casefold().split()}
+            if "(" in last[0] and (is_known or self._is_another(word, number)):
                 break
             text, aside = word, "" if "[" in last[0] else inside
         return re.sub(r"[(){}\[\]<>⟨⟩]", "", text), aside
@@ -165,6 +173,10 @@ class Forms:
         return bool(self._beginnings.get(text.strip().casefold(), set()) - {number})
 
     @cached_property
+    def _cells(self) -> list[tuple[int | None, str]]:
+        return [(number, nfc(cell)) for number, cell in self._given]
+
+    @cached_property
     def _beginnings(self) -> dict[str, set[int | None]]:
         numbers = defaultdict(set)
         for number, cell in self._cells:
@@ -174,7 +186,10 @@ class Forms:
     @cached_property
     def _phrases(self) -> list[list[str]]:
         """The words of each cell that stand outside brackets and before any remark."""
-        cells = (without_remarks(BRACKETS.sub("", cell)) for _, cell in self._cells)
+        cells = (
+            without_remarks(BRACKETS.sub("", cell)) if _MARKUP.search(cell) else cell
+            for _, cell in self._cells
+        )
         return [words for cell in cells if (words := [*filter(None, BREAK.split(cell.casefold()))])]
 
     @cached_property
@@ -196,8 +211,8 @@ class Forms:
 
     @cached_property
     def _clicks(self) -> re.Pattern[str]:
-        """Typewriters have `/`, `//`, `=` and `#` for clicks, which shows where a cell starts so."""
-        starts = (re.match(r"n?([/=#])(?=[^\W\d])(?!.*/(?!\w))", cell) for _, cell in self._cells)
+        """`/`, `=` and `#` are typed for clicks in a list that has a cell that starts so."""
+        starts = (re.match(r"([/=#])(?=[^\W\d])(?!.*/(?!\w))", cell) for _, cell in self._cells)
         signs = "".join({start[1] for start in starts if start})
         return re.compile(rf"(?://{f'|[{signs}]' if signs else ''})(?=['’]?[^\W\d])")
 

@@ -9,6 +9,7 @@ from numerals.annotation.numbers import read_number
 
 BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 
+_WORD = re.compile(r"[^\W\d_]+")
 _ABBREVIATIONS = "m|f|n|masc|fem|neut|sg|pl|anim|inan|arch|obs|colloq|dial|var"
 # None of these is short enough to be a likely word of another language.
 _ENGLISH = frozenset(
@@ -103,8 +104,9 @@ _ENGLISH = frozenset(
     ]
 )
 _SIGNS_OF_A_REMARK = re.compile(
-    rf"""^(?:[<←=*?!"“„«‘]|(?:{_ABBREVIATIONS}|lit|cf|sic)\b[.:ː]|(?:lit|cf|sic|see|also) \S|sic$)"""
-    r"|^'.*'$|[A-Za-z]{2}\.$|\?$|^[\d\W]*\d[\dx\W]*$|\b(?:1[89]|20)\d\d\b|^[A-Z][A-Za-z]+\b"
+    r"""^[<←=*?!"“„«‘]|^'.*'$|\?$"""
+    rf"|^(?:{_ABBREVIATIONS})\.|^(?:lit|cf|see|also)[.:ː ]|^sic$|[A-Za-z]{{2}}\.$"
+    r"|^[\d\W]*\d[\dx\W]*$|\b(?:1[89]|20)\d\d\b"  # arithmetic, a footnote, a year
 )
 _TAIL = re.compile(
     r"\s*←.*|\s+<.*|(?<=\w)<\s*[*A-Z].*"  # an etymology
@@ -122,6 +124,8 @@ _NO_WORD = re.compile(
     r"|unattested|no (?:data|word|form|entry|term)|not (?:attested|known|recorded|available|given"
     r"|elicited|used|found|applicable)))?[\W\d_]*"
 )
+# A quick first look: nearly all words start otherwise.
+_SUSPECT = re.compile(r"[\W\d_]|n[aoui./]|un[ka]|miss|x|T[BO]D|Ø|$", re.I)
 _ZERO = frozenset({"null", "none", "nil"})
 # These are words in some languages.
 _PERHAPS_NO_WORD = _ZERO | {"na", "nan", "x", "xx"}
@@ -130,12 +134,15 @@ _PERHAPS_NO_WORD = _ZERO | {"na", "nan", "x", "xx"}
 def is_remark(text: str, vocabulary: Container[str] = ()) -> bool:
     """Whether text beside a word is plainly about it. `vocabulary` has the list's own words."""
     text = text.strip()
-    words = re.findall(r"[^\W\d_]+", text.casefold())
+    words = _WORD.findall(text.casefold())
     if words and all(word in vocabulary for word in words) and "." not in text:
         return False
-    return bool(_SIGNS_OF_A_REMARK.search(text)) or any(
-        word in _ENGLISH or (len(word) > 3 and read_number(word) is not None) for word in words
-    )
+    return bool(_SIGNS_OF_A_REMARK.search(text)) or _is_english(text)
+
+
+def _is_english(text: str) -> bool:
+    words = _WORD.findall(text.casefold())
+    return any(word in _ENGLISH or read_number(word) is not None for word in words)
 
 
 def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: bool = True) -> str:
@@ -143,7 +150,7 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
 
     def unquoted(quote: re.Match[str]) -> str:
         gloss = quote[1]
-        is_gloss = not gloss or not apostrophes or is_remark(gloss) or read_number(gloss)
+        is_gloss = not gloss or not apostrophes or _is_english(gloss)
         return "" if is_gloss else quote[0]
 
     def unbracketed(bracket: re.Match[str]) -> str:
@@ -152,15 +159,20 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
         if inside in ("m", "f", "n"):
             is_gender = before.endswith(" ") and after.strip()[:1] in ",;/~"
             return "" if is_gender else bracket[0]
+        # A capital among small letters is the name of a language, a source or a category.
+        if before.endswith(" ") and before.islower() and inside[:1].isupper():
+            return ""
         is_all = not (before or after) and " " not in inside
         is_tone = inside.isdigit() and not inside.isascii()
         return "" if is_remark(inside, vocabulary) and not (is_all or is_tone) else bracket[0]
 
+    if text.count("(") == text.count(")") + 1 and " (" in text:
+        text += ")"
     # The second round takes brackets that held others.
     text = BRACKETS.sub(unbracketed, BRACKETS.sub(unbracketed, text))
     text = _GENDER.sub("", _QUOTED.sub(unquoted, _TAIL.sub("", _BECOMES.sub("", text))))
     tail = _EXPLAINED.search(text)
-    if tail and (is_remark(tail[1], vocabulary) or read_number(tail[1]) is not None):
+    if tail and tail[1].isascii() and tail[1].casefold() not in vocabulary and _is_english(tail[1]):
         text = text[: tail.start()]
     return text.strip()
 
@@ -171,6 +183,8 @@ def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:
     found = set()
     unsure = defaultdict(set)
     for number, cell in cells:
+        if not _SUSPECT.match(cell):
+            continue
         if cell.casefold() in _PERHAPS_NO_WORD and cell not in ("x", "NaN"):
             if number != 0 or cell.casefold() not in _ZERO:
                 unsure[cell].add(number)
@@ -186,5 +200,5 @@ def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:
 def _is_no_word(cell: str) -> bool:
     if cell[:1] in "([{" and BRACKETS.fullmatch(cell) and not without_remarks(cell):
         return True
-    # Fonts for rare scripts use private characters, which Unicode does not count as letters.
+    # Fonts for rare scripts use private characters, which are no letters to Unicode.
     return bool(_NO_WORD.fullmatch(cell)) and "Co" not in map(unicodedata.category, cell)

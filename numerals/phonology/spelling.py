@@ -54,6 +54,7 @@ def as_letter(character: str) -> str:
     return _TYPED.get(character, character * _is_spoken(character))
 
 
+@lru_cache(maxsize=2**12)
 def _is_spoken(character: str) -> bool:
     category = unicodedata.category(character)
     return character not in STRESS_AND_SYLLABLE_MARKS and (

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from numerals.annotation import Corpus
 from numerals.errors import InputError
-from numerals.io.cldf_writer import GENERATOR, METADATA_NAME, cldf_folder
+from numerals.io.cldf_writer import METADATA_NAME, cldf_folder
 from numerals.io.folder import refuse_file
-from numerals.io.locate import SAMPLE
+from numerals.io.locate import GENERATOR, SAMPLE
 from numerals.io.replace import back_up
 
 _TABLES = ("languages", "parameters", "forms", "cognates", "cognatesets")

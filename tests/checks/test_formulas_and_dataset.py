@@ -24,4 +24,4 @@ def test_a_broken_bibliography_and_a_forgotten_sheet_are_found(tmp_path):
     (tmp_path / "etc" / "languages.csv").write_text("ID\nA\nB\n")
     (tmp_path / "etc" / "sources.bib").write_text("@book{A,\n title={x}\n year={1}\n}\n")
     found = [(finding.line, finding.code) for finding in numerals.check(tmp_path)]
-    assert found == [(3, "unread-sheet"), (3, "bad-bibliography")]
+    assert found == [(3, "bad-bibliography"), (1, "unread-sheet")]

@@ -50,6 +50,7 @@ def test_notation(toy, tokens, code, severity):
         ({"ALIGNMENT": "k e + t o"}, "ALIGNMENT", "stale-alignment"),
         ({"ID": "10"}, "ID", "repeated-id"),
         ({"NUMBER": "elven"}, "NUMBER", "unknown-concept"),
+        ({"DOCULECT": "toy"}, "DOCULECT", "merged-language"),
         ({"CONCEPT": "twelve"}, "CONCEPT", "number-conflict"),
         ({"CONCEPT": "elven"}, "CONCEPT", "number-conflict"),
     ],
@@ -67,7 +68,6 @@ def test_one_bad_cell_gives_one_finding_in_its_place(toy, cells, column, code):
         {"CONCEPT": "eleven (feminine)"},
         {"COGIDS": "10 0", "MORPHEMES": "ten ?"},
         {"TOKENS": "k á/e + tʃˤː/t ai/a ⁵⁵/-"},
-        {"DOCULECT": "toy"},
     ],
 )
 def test_what_is_fine_is_not_reported(toy, cells):

@@ -1,6 +1,10 @@
+import zipfile
+from pathlib import Path
+
 import pycldf
 import pytest
 
+from numerals import check
 from numerals.errors import InputError
 from numerals.io.corpus import load
 
@@ -103,3 +107,78 @@ def test_a_wordlist_is_read_as_its_schema_says(tmp_path):
     (tmp_path / "forms.csv").unlink()
     with pytest.raises(InputError, match=r"forms\.csv"):
         load(tmp_path)
+
+
+def wordlist(folder, slices=()):
+    dataset = pycldf.Wordlist.in_dir(folder)
+    dataset.add_component("CognateTable")
+    dataset.add_component("ParameterTable", "NUMBER")
+    dataset.add_sources("@book{Doe2020, title={Counting}}")
+    words = {"1": "m e", "2": "sh/ʃ a + m e", "3": "t a"}
+    dataset.write(
+        FormTable=[
+            {"ID": n, "Language_ID": "A", "Parameter_ID": n, "Form": "ta" * int(n)}
+            | {"Segments": sounds.split(), "Source": ["Doe2020"]}
+            for n, sounds in words.items()
+        ],
+        ParameterTable=[
+            {"ID": str(n), "Name": name, "NUMBER": str(n)}
+            for n, name in enumerate(["one", "eleven", "hand"], 1)
+        ],
+        CognateTable=[
+            {"ID": str(n), "Form_ID": form, "Cognateset_ID": name, "Segment_Slice": part.split()}
+            for n, (form, name, part) in enumerate(slices)
+        ],
+    )
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("slices", "tokens", "cognates"),
+    [
+        ([("2", "ten", "1:2"), ("2", "one", "4:5")], "ʃ a + m e", (1, 2)),
+        ([("2", "7", "1"), ("2", "3", "2")], "ʃ a + m e", (7, 3)),
+        ([("2", "7", "1:1"), ("2", "3", "4:5")], "ʃ + a + m e", (7, 0, 3)),
+    ],
+)
+def test_partial_cognates_annotate_a_wordlist(tmp_path, slices, tokens, cognates):
+    ((numeral, word),) = load(wordlist(tmp_path, slices)).systems[0].annotated
+    assert (numeral.number, word.tokens, word.cognates) == (11, tokens, cognates)
+
+
+def test_whole_word_cognates_are_only_carried_along(tmp_path):
+    (system,) = load(wordlist(tmp_path, [("2", "eleven-4", "")])).systems
+    assert [(n.number, n.row["COGID"]) for n in system.numerals] == [
+        (1, ""),
+        (11, "eleven-4"),
+        (None, ""),
+    ]
+    assert system.annotated == ()
+
+
+def test_a_lexibank_repository_is_read_from_its_cldf_even_if_zipped(tmp_path):
+    write(tmp_path, {"raw/data.csv": "Number,Other\n1,an\n"})
+    for name in ("sources.bib", "forms.csv"):
+        path = tmp_path / "cldf" / name
+        if not path.exists():
+            wordlist(tmp_path / "cldf")
+        with zipfile.ZipFile(f"{path}.zip", "w") as archive:
+            archive.write(path, name)
+        path.unlink()
+    assert languages(tmp_path) == ["A"]
+    assert "Doe2020" in load(tmp_path).bibliography
+    assert [found.code for found in check(tmp_path)] == ["other-concept"]
+
+
+def test_tables_that_are_passed_over_and_names_that_merge_are_named(tmp_path, caplog):
+    words = "LANGUAGE,NUMBER,FORM\nEwe,1,an\nEWE,2,ta\n"
+    names = ("raw/a.csv", "raw/done/a.csv", "raw/new.csv", "raw/done/old.ods")
+    write(tmp_path, dict.fromkeys(names, words))
+    assert languages(tmp_path) == ["Ewe"]
+    found = [(Path(f.file).name, f.line, f.code) for f in check(tmp_path)]
+    assert found == [
+        ("a.csv", 3, "merged-language"),
+        ("old.ods", 1, "unread-sheet"),
+        ("new.csv", 1, "unread-sheet"),
+    ]
+    assert len(caplog.records) == 3

@@ -213,11 +213,11 @@ def test_joined_files_and_wrapped_names(tmp_path, text):
 
 def test_a_sheet_that_nearly_has_a_header_is_named(tmp_path, caplog):
     book = openpyxl.Workbook()
-    sheets = ("A Number Form", "B No. Form", "C Number Forms", "About Who When")
+    sheets = ("A Number Form", "B Count Form", "C Number Wrods", "About Who When")
     for title, *names in map(str.split, sheets):
         sheet = book.create_sheet(title)
         sheet.append(names)
         sheet.append([1, "pa"])
     book.save(tmp_path / "book.xlsx")
     assert len(read_table(tmp_path / "book.xlsx", WORDS)) == 1
-    assert re.findall(r"sheet (\w+) is not read", caplog.text) == ["B", "C"]
+    assert re.findall(r"sheet (\w+): is not read", caplog.text) == ["B", "C"]

@@ -25,7 +25,7 @@ def shown(spelled):
         ("t͡ʃaːr", "t͡ʃ aː r"),
         ("sa.ˈᵐpu.lu", "s a ᵐp u l u"),
         ("ka'i'", "k a ' i '"),
-        ("ka?i?", "k a ʔ i"),
+        ("ka?i?", "k a ʔ i ʔ"),
         ("k'an", "k' a n"),
         ("ɡéssá(t)", "ɡ é s s á t"),
         ("(le=) tuka", "l e | t u k a"),
@@ -39,7 +39,6 @@ def shown(spelled):
         ("二十三", "二 十 三"),
         ("बीस", "ब ी स"),
         ("?", ""),
-        ("n/a", ""),
     ],
 )
 def test_a_form_is_split(form, sounds):

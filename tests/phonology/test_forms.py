@@ -1,0 +1,135 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from numerals.phonology.forms import Forms
+from numerals.phonology.remarks import placeholders
+from numerals.phonology.spelling import spell
+
+UNITS = ["mek", "dural", "siv", "kanto", "pelu", "rosh", "tabin", "gwel", "nuzo", "fasi"]
+LIST = dict(enumerate([*UNITS, *(f"fasi ja {unit}" for unit in UNITS[:9])], 1))
+
+
+def read(cell, number=5, others=LIST):
+    return Forms([*{**others, number: cell}.items()]).read(cell, number)
+
+
+def codes(written):
+    return [code for code, _ in written.notes]
+
+
+@pytest.mark.parametrize("cell", [
+    "pelu (m.)", "pelu (f)", "pelu(m.)", "pelu m.", "masc. pelu", "pelu (lit. hand)", "pelu (hand)",
+    "pelu (lit. 'one (whole) hand')", "pelu (lit. hand", "pelu lit. hand", "pelu, lit. ‘hand’",
+    "pelu 'hand'", "pelu ‘arm’", 'pelu "mano"', "pelu “hand”", "pelu «main»", "pelu = hand",
+    "pelu – one hand", "pelu: hand", "pelu < *pilu", "pelu <PMP *lima", "pelu (< Sp. pelo)",
+    "pelu ← pilu", "pelu (Spanish)", "(Sp.) pelu", "(archaic) pelu", "pelu (Doe 1990: 4)",
+    "pelu [pɛlu]", "/pelu/", "[pelu]", "<pelu>", "(pelu)", '"pelu"', "<pelu> [pɛlu]", "pelu (4+1)",
+    "pelu 4+1", "pelu = 4 + 1", "pelu (5)", "pelu[1]", "*pelu", "pelu*", "†pelu", "pelu,", "pelu;",
+    "pe-lu > pelu", "pelu (counting; rare)", "pelu (sic)", "pelu cf. pilu", "pelu (m.) 'hand'",
+    "pelu (ANIM)", "pelu (five)", "pelu\n", "pelu (old word, now rare)",
+])  # fmt: skip
+def test_a_remark_is_no_part_of_the_word(cell):
+    written = read(cell)
+    assert (written.spelling, codes(written)) == ("pelu", [])
+
+
+@pytest.mark.parametrize("cell", [
+    "pelu or pelo", "pelu ~ pelo", "pelu~pelo", "pelu ~pelo", "pelu / pelo", "pelu/tamak",
+    "pelu, tamak", "pelu; tamak ro", "pelu | tamak", "pelu\ntamak", "pelu (pelo)", "pelu (mano)",
+    "pelu (m.), pela (f.)", "pelu m. / pela f.", "pelu, tamak ro", "pelu /pɛlu/", "pelu\\pelo",
+    "pelu (also pelo) or tamak", "/pelu/, /pelo/",
+])  # fmt: skip
+def test_of_variants_the_first_is_read_and_that_is_said(cell):
+    written = read(cell)
+    assert (written.spelling, codes(written)) == ("pelu", ["variants"])
+
+
+@pytest.mark.parametrize("cell", ["?pelu", "pelu?", "pelu ?", "pelu (?)", "pelu??", "[?] pelu"])
+def test_doubt_is_named(cell):
+    written = read(cell)
+    assert (written.spelling, codes(written)) == ("pelu", ["doubtful-form"])
+
+
+@pytest.mark.parametrize(
+    ("number", "cell", "word"),
+    [
+        (20, "dural/durel fasi", "dural fasi"),
+        (20, "dural ~ toma fasi", "dural fasi"),
+        (20, "kati/dural fasi", "kati"),
+        (21, "dural fasi mek/mak", "dural fasi mek"),
+        (21, "dural fasi ja mek, dural fasi ja a mek", "dural fasi ja mek"),
+        (21, "dural fasi (ja) mek", "dural fasi ja mek"),
+        (21, "dural fasi (twenty) mek (one)", "dural fasi mek"),
+        (21, "(dural fasi) ja mek", "dural fasi ja mek"),
+        (21, "dural fas(i) ja mek", "dural fasi ja mek"),
+        (21, "kati (ja mek)", "kati ja mek"),
+        (11, "fasi mek (mek fasi)", "fasi mek"),
+        (6, "mek (tamak)", "mek tamak"),
+        (100, "mek roto, mek rotolo", "mek roto"),
+    ],
+)
+def test_choices_within_a_phrase(number, cell, word):
+    assert read(cell, number).spelling == word
+
+
+@pytest.mark.parametrize(
+    ("number", "cell"),
+    [
+        (11, "fasi, mek"),
+        (11, "fasi or mek"),
+        (12, "tamak tamak, ro dural"),
+        (2002, "duralribu, dural"),
+        (202_202, "dural roto dural ribu, dural roto dural"),
+        (1_000_300, "one million, three hundred"),
+        (21, "Dural\u00adfasi-ja-Mek"),
+        (5, "pe: lu:ta"),
+        (5, "ma 'a ko'e"),
+        (5, "pe33 lu55"),
+        (5, "pɔ~lu"),
+        (5, "pe|u"),
+        (15, "fasi =pelu"),
+    ],
+)
+def test_what_only_looks_like_markup_stays(number, cell):
+    written = read(cell, number)
+    assert (written.spelling, codes(written)) == (cell, [])
+
+
+@pytest.mark.parametrize(
+    ("sign", "sound"),
+    [("//", "ǁ"), ("/", "ǀ"), ("≠", "≠"), ("=", "ǂ"), ("#", "ǂ"), ("?", "ʔ")],
+)
+def test_a_typewriters_letter_is_kept_and_named(sign, sound):
+    words = {n: word.replace("pelu", f"{sign}elu") for n, word in LIST.items()}
+    for number in (5, 15):
+        written = read(words[number], number, words)
+        assert (written.spelling, codes(written)) == (words[number], ["typed-letter"])
+        assert spell(written).sounds[-4:] == (sound, "e", "l", "u")
+
+
+@pytest.mark.parametrize("word", ["!elu", "|elu", "pe£u", "pe$u", "pe&u", "pe∫u", "pe\ue001u"])
+def test_no_sign_inside_a_word_is_dropped(word):
+    assert "".join(spell(read(word)).sounds) == word
+
+
+@pytest.mark.parametrize("cell", [
+    "?", "???", "-", "—", "_", "...", "[]", "()", "∅", "Ø", "0", "x", "XXX", "NA", "N/A", "n/a",
+    "#N/A", "n.a.", "NULL", "null", "None", "NaN", "<NA>", "\\N", "unknown", "(not attested)",
+    "[no data]", "No word.", "(same as 4)", '"',
+])  # fmt: skip
+def test_placeholders(cell):
+    assert placeholders([*LIST.items(), (20, cell)]) == {cell}
+
+
+def test_a_word_that_looks_like_a_placeholder_is_one_only_if_it_recurs():
+    assert not placeholders([(0, "null"), (0, "NULL"), (4, "nan"), (5, "na"), (6, "nil"), (7, "ʔ")])
+    assert not placeholders([(1, "MEK"), (2, "NA"), (3, "SIV"), (4, "(kanto)"), (0, "〇")])
+    assert placeholders([(4, "nan"), (5, "nan"), (6, "na"), (6, "na")]) == {"nan"}
+
+
+@given(st.lists(st.text("ab ,;/\\~?()[]<>'\"=#.*|\n-", max_size=10), min_size=1, max_size=4))
+def test_any_cell_is_read_and_no_letter_is_invented(cells):
+    forms = Forms([*enumerate(cells)])
+    for number, cell in enumerate(cells):
+        assert set(forms.read(cell, number).spelling) <= {*cell, " "}
