@@ -95,7 +95,7 @@ def _numerals(rows: Sequence[Row], named: Mapping[str, int | None]) -> tuple[Num
     has_tokens = any("TOKENS" in header.positions for header in headers)
     return with_other_concepts(
         [
-            Numeral(number, form, _annotation(row, bare := row.header in segmented), row, bare)
+            Numeral(number, form, annotation_in(row, bare := row.header in segmented), row, bare)
             if has_tokens
             else Numeral(number, form, None, row)
             for row, number, form in zip(rows, numbers, forms, strict=True)
@@ -111,7 +111,7 @@ def _number(row: Row, named: Mapping[str, int | None]) -> int | None:
     return named[concept] if concept in named else labelled_number(concept)
 
 
-def _annotation(row: Row, transcribed: bool) -> Annotation | None:
+def annotation_in(row: Row, transcribed: bool = False) -> Annotation | None:
     if not (tokens := row["TOKENS"]):
         return None
     try:

@@ -10,7 +10,7 @@ from numerals.grammar import Grammar
 from numerals.io.marks import Provenance, provenance_of
 from numerals.io.patch import Cells
 from numerals.io.profile import Profile
-from numerals.io.systems import _annotation
+from numerals.io.systems import annotation_in
 from numerals.learning.annotate import _DRAFTED, _draft_row
 from numerals.learning.languages import Analysed, analyse_system
 from numerals.learning.review import review_ranks
@@ -96,7 +96,7 @@ def _with_cells(numeral: Numeral, cells: Cells) -> Numeral:
     for name, text in cells.items():
         texts[header.positions[name]] = text
     row = replace(numeral.row, header=header, cells=tuple(texts))
-    return replace(numeral, row=row, annotation=_annotation(row, numeral.transcribed))
+    return replace(numeral, row=row, annotation=annotation_in(row, numeral.transcribed))
 
 
 @lru_cache(maxsize=2**8)
