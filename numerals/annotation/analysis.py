@@ -6,7 +6,7 @@ from numerals.annotation import Annotation, Sounds
 from numerals.annotation.formula import Formula, Value
 from numerals.errors import InputError
 
-# Odds are plain floats that grow manyfold with each sound, so longer words would overflow them.
+# The longest number words in published lists have about a hundred.
 MAX_SOUNDS = 150
 
 
@@ -18,7 +18,8 @@ class Entry:
     user's own annotation of these surface sounds: it is kept, and guides the other words.
     `form` is the word as it is spelled, without remarks, or empty if the list has only sounds.
     `glosses` are the user's for a word that is not cut yet, and `formula` is the user's arithmetic.
-    A `predicted` word is analysed, but is no evidence.
+    A `predicted` word is analysed, but is no evidence. `drafted` is what an earlier draft made of
+    the word: morphemes keep the IDs that they had there.
     """
 
     sounds: Sounds
@@ -29,6 +30,7 @@ class Entry:
     glosses: tuple[str, ...] = ()
     formula: Formula | None = None
     predicted: bool = False
+    drafted: Annotation | None = None
 
     def check(self) -> None:
         if not self.sounds:

@@ -20,7 +20,7 @@ from numerals.text import counted
 COLUMNS = (
     *("ID", "DOCULECT", "CONCEPT", "NUMBER", "FORM"),
     *LAYERS,
-    *("CONFIDENCE", "PROVENANCE", "CHECKSUM"),
+    *("CONFIDENCE", "REVIEW", "PROVENANCE", "CHECKSUM"),
 )
 
 

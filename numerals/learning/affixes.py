@@ -1,127 +1,179 @@
-"""Affixes without a value: class prefixes, classifiers, and endings of gender or case."""
+"""Cuts inside a morph: class prefixes, endings without a value, and linkers that are stacked.
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate, pairwise, product
+Each is decided once for a morph, not for each word that has it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from math import log, log1p, prod
 from typing import NamedTuple
 
-from numerals.annotation import Sounds
-from numerals.learning.words import Key, Word
-from numerals.phonology.classes import has_vowel, is_tone, is_vowel
-from numerals.phonology.sequences import shared_start
+import numpy as np
 
-_MOST_DIGITS = 60
-_SHORTEST_STEM = 2
+from numerals.annotation.formula import Value
+from numerals.arrays import Floats
+from numerals.learning.copying import Alphabet
+from numerals.learning.network import Priors
+from numerals.learning.trees import Piece, Role, Tree, Word
 
-
-def possible_stems(words: Sequence[Word]) -> dict[Word, list[tuple[int, int]]]:
-    """For each digit, the spans left without a beginning or end that one or two has too.
-
-    These keep the parser from taking a shared affix for a copy of some digit. What only higher
-    digits share is more often a base.
-    """
-    digits = [word for word in words if word.number <= 10][:_MOST_DIGITS]
-    starts = {word: {0} for word in digits}
-    ends = {word: {0} for word in digits}
-    for one, other in product([word for word in digits if word.number <= 2], digits):
-        for sizes, step, edge in ((starts, 1, 0), (ends, -1, -1)):
-            if one.sounds[edge] == other.sounds[edge] and one.number < other.number:
-                size = shared_start(one.sounds[::step], other.sounds[::step])
-                sizes[one].add(size)
-                sizes[other].add(size)
-    stems = {
-        word: [
-            (start, len(word.sounds) - end)
-            for start in sorted(starts[word])
-            for end in sorted(ends[word])
-            if 0 < start + end < len(word.sounds)
-        ]
-        for word in digits
-    }
-    for word in words:
-        if word.cuts:
-            stems[word] = list(pairwise([0, *sorted(word.cuts), len(word.sounds)]))
-    return stems
+MorphType = tuple[str, Value | None]
 
 
-class Affixes(NamedTuple):
-    """Whole beginnings and endings: -at-un is listed as -un and -atun."""
+class Cut(NamedTuple):
+    """`suffix` says that the stem stands before the position, not after it."""
 
-    prefixes: set[Sounds]
-    suffixes: set[Sounds]
-
-    def cuts(self, form: Sounds) -> tuple[list[int], list[int]]:
-        """The cuts before the stem of a digit, and those after it."""
-        size = len(form)
-        ends = [end for end in range(_SHORTEST_STEM, size) if form[end:] in self.suffixes]
-        last = min(ends, default=size) - _SHORTEST_STEM
-        return [start for start in range(1, last + 1) if form[:start] in self.prefixes], ends
-
-    def learn(self, pieces: Sequence[Sounds], stem: int) -> None:
-        """Take over the affixes of a digit that the user annotated."""
-        self.prefixes.update(accumulate(pieces[:stem]))
-        self.suffixes.update(accumulate(pieces[:stem:-1], lambda after, piece: piece + after))
-
-    def unlearn(self, form: Sounds, cuts: Collection[int]) -> None:
-        """Forget the affixes that the user did not cut from a digit that has them."""
-        for cut in range(1, len(form)):
-            if cut not in cuts:
-                self.prefixes.discard(form[:cut])
-                self.suffixes.discard(form[cut:])
+    morph: MorphType
+    position: int
+    suffix: bool
 
 
-def find_affixes(digits: Sequence[Key], forms: Mapping[int, Sequence[Sounds]]) -> Affixes:
-    """The affixes of the simple digits. `forms` are those of all numbers."""
-    doubled = [len(forms[number]) > 1 for number in forms if number > 10]
-    parallel = 2 * sum(doubled) > len(doubled)
-    backwards = [(number, form[::-1]) for number, form in digits]
-    return Affixes(
-        _shared_beginnings(digits, parallel) or _class_prefixes(digits),
-        {ending[::-1] for ending in _shared_beginnings(backwards, parallel)},
+class Inventory:
+    """The morphs of a list, and the cuts inside them that have anything in their favour."""
+
+    def __init__(self, words: Sequence[Word], trees: Sequence[Tree], alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
+        self._uses: Counter[MorphType] = Counter()
+        self._given: set[MorphType] = set()
+        self._spaces: Counter[tuple[MorphType, int]] = Counter()
+        guessed: Counter[MorphType] = Counter()
+        for word, tree in zip(words, trees, strict=True):
+            morphs = [piece[:2] for piece in tree.pieces]
+            (self._uses if word.votes else guessed).update(morphs)
+            if word.fixed:
+                self._given.update(morphs)
+            for morph, start in zip(morphs, tree.edges, strict=False) if word.breaks else ():
+                for space in word.breaks:
+                    if start < space < start + len(morph[0]):
+                        self._spaces[morph, space - start] += 1
+        self._open = [morph for morph in self._uses + guessed if morph not in self._given]
+        self._free = {(word.text, word.number) for word in words}
+        self._variants = len(words) / len({word.number for word in words})
+        found = [item for suffix in (True, False) for item in self._cuts(suffix)]
+        self.cuts = [cut for cut, _ in found]
+        self.evidence: Floats = np.array([evidence for _, evidence in found], float)
+
+    def at_space(self, cut: Cut) -> bool:
+        return 2 * self._spaces[cut[:2]] > self._uses[cut.morph]
+
+    def _cuts(self, suffix: bool) -> Iterator[tuple[Cut, tuple[float, ...]]]:
+        """Prefixes are found as the suffixes of the words read backwards."""
+        step, alphabet = 1 if suffix else -1, self._alphabet
+        forms: dict[Hashable, set[str]] = defaultdict(set)
+        for text, value in self._uses:
+            forms[value].add(text[::step])
+        # Who has each ending; who also occurs without it; and whose stem also takes another.
+        having, dropping, swapping, refusing = (defaultdict(set) for _ in range(4))
+        for text, value in self._uses:
+            form, owner = text[::step], text if value is None else value
+            for size in range(1, len(form)):
+                stem, ending = form[:size], form[size:]
+                having[ending].add(owner)
+                if stem in forms[value]:
+                    dropping[ending].add(owner)
+                elif value is not None and _parts_at(form, size, forms[value]):
+                    swapping[ending].add(owner)
+                if (text, value) in self._given:
+                    refusing[ending].add(owner)
+        digits = {value for value in forms if isinstance(value, int) and value <= 10}
+        for morph in self._open:
+            text, value = morph
+            form, owner = text[::step], text if value is None else value
+            for size in range(1, len(form)):
+                stem, ending = form[:size], form[size:]
+                cut = Cut(morph, size if suffix else len(form) - size, suffix)
+                others = having[ending] - {owner}
+                alone = ending in forms[None]
+                bare, swapped = stem in forms[value], owner in swapping[ending]
+                if not (others or alone or bare or swapped or cut[:2] in self._spaces):
+                    continue
+                evidence = (
+                    suffix,
+                    value is None,
+                    value in digits,
+                    value == 1,
+                    value == 10,
+                    morph in self._free,
+                    log1p(self._uses[morph]),
+                    self._variants > 1.3,
+                    log(alphabet.size(stem)),
+                    log(alphabet.size(ending)),
+                    alphabet.size(stem) == 1,
+                    alphabet.size(ending) == 1,
+                    not alphabet.vowels.isdisjoint(stem),
+                    not alphabet.vowels.isdisjoint(ending),
+                    stem[-1] in alphabet.vowels,
+                    ending[0] in alphabet.vowels,
+                    text[cut.position] in alphabet.tones,
+                    text[cut.position - 1] in alphabet.tones,
+                    log1p(len(others)),
+                    len(others & digits) / (len(digits) + 1),
+                    log1p(len(others - having[form[size - 1 :]])) if size > 1 else 0,
+                    log1p(len(having[ending[1:]] - having[ending])),
+                    value in digits and not others.isdisjoint((value - 1, value + 1)),
+                    not others.isdisjoint((1, 2)),
+                    log1p(len(dropping[ending] - {owner})),
+                    log1p(len(swapping[ending] - {owner})),
+                    bare,
+                    log1p(self._uses[stem[::step], value]),
+                    swapped,
+                    alone,
+                    log1p(self._uses[ending[::step], None]),
+                    stem in forms[None],
+                    self._spaces[cut[:2]] / (self._uses[morph] or 1),
+                    bool(self._spaces),
+                    (ending[::step], None) in self._given,
+                    (stem[::step], value) in self._given,
+                    log1p(len(refusing[ending])),
+                )
+                yield cut, evidence
+
+
+def _parts_at(form: str, size: int, others: set[str]) -> bool:
+    start = form[:size]
+    return any(other.startswith(start) and other[size] != form[size] for other in others)
+
+
+def with_affixes(
+    words: Sequence[Word], trees: Sequence[Tree], alphabet: Alphabet, priors: Priors
+) -> list[Tree]:
+    inventory = Inventory(words, trees, alphabet)
+    if not inventory.cuts or "affix" not in priors:
+        return list(trees)
+    # The chances that a position starts the stem, and that it ends it.
+    chances: dict[MorphType, dict[int, list[float]]] = defaultdict(dict)
+    for cut, chance in zip(
+        inventory.cuts, priors["affix"].chances(inventory.evidence).tolist(), strict=True
+    ):
+        sides = chances[cut.morph].setdefault(cut.position, [0.0, 0.0])
+        sides[cut.suffix] = chance + inventory.at_space(cut)
+    splits = {morph: _split(morph, positions) for morph, positions in chances.items()}
+
+    def revised(tree: Tree) -> Tree:
+        pieces, chance = [], tree.chance
+        for piece in tree.pieces:
+            parts, sure = splits.get(piece[:2], ((), 1.0))
+            role = Role.AFFIX if piece.value is not None else piece.role
+            pieces += [p if p.value is not None else p._replace(role=role) for p in parts] or [
+                piece
+            ]
+            chance *= sure
+        return Tree(tuple(pieces), tree.formula, chance)
+
+    return [word.fixed or revised(tree) for word, tree in zip(words, trees, strict=True)]
+
+
+def _split(morph: MorphType, chances: dict[int, list[float]]) -> tuple[list[Piece], float]:
+    """The pieces of a morph, or none if it stays whole, and the chance that this is right."""
+    text, value = morph
+    either = {position: min(1.0, max(sides)) for position, sides in chances.items()}
+    sure = prod([max(chance, 1 - chance) for chance in either.values()])
+    cuts = sorted(position for position, chance in either.items() if chance > 0.5)
+    if not cuts:
+        return [], sure
+    texts = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+    stem = max(
+        range(len(texts)),
+        key=lambda index: sum(chances[cut][i >= index] for i, cut in enumerate(cuts)),
     )
-
-
-def _shared_beginnings(digits: Sequence[Key], parallel: bool) -> set[Sounds]:
-    """Beginnings of most digits. One sound counts only if it marks one of two parallel series."""
-    having: dict[Sounds, set[int]] = defaultdict(set)
-    following: dict[Sounds, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-    for number, form in digits:
-        for size in range(1, len(form) - _SHORTEST_STEM + 1):
-            having[form[:size]].add(number)
-            following[form[:size]][form[size]].add(number)
-    most = max(4, len({number for number, _ in digits}) / 2)
-    found = set()
-    for start, numbers in having.items():
-        if len(numbers) >= most and len(following[start]) > 1:
-            lacking = {n for n, form in digits if n in numbers and form[: len(start)] != start}
-            long = sum(not is_tone(sound) for sound in start) > 1 and len(following[start]) > 2
-            if long or (parallel and len(lacking) > 2):
-                found.add(start)
-    # A shorter beginning is an affix of its own if several digits have it without the rest.
-    return found | {
-        start[:size]
-        for start in found
-        for size in range(1, len(start))
-        if len({n for s, ns in following[start[:size]].items() if s != start[size] for n in ns}) > 2
-    }
-
-
-def _class_prefixes(digits: Sequence[Key]) -> set[Sounds]:
-    """Light first syllables, if several rhyming ones are each shared by neighbouring digits.
-
-    One such run is not enough: neighbours in counting often come to alliterate.
-    """
-    syllables = {(number, start) for number, form in digits if (start := _light_syllable(form))}
-    shared = {start for number, start in syllables if (number + 1, start) in syllables}
-    rhymes = {start[1:] for start in shared}
-    if len(rhymes) == len(shared):
-        return set()
-    return {start for _, start in syllables if start[1:] in rhymes}
-
-
-def _light_syllable(form: Sounds) -> Sounds:
-    """A consonant, a vowel and any tone, if another syllable follows."""
-    if len(form) < 4 or is_vowel(form[0]) or not is_vowel(form[1]):
-        return ()
-    size = 2 + is_tone(form[2])
-    return form[:size] if not is_vowel(form[size]) and has_vowel(form[size:]) else ()
+    return [Piece(part, value if i == stem else None) for i, part in enumerate(texts)], sure

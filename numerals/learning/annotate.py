@@ -9,12 +9,13 @@ from numerals.annotation import Header, Numeral, Row, System
 from numerals.annotation.analysis import Analysis
 from numerals.annotation.numbers import english_name, read_number
 from numerals.errors import Finding
-from numerals.io.corpus import Source, load_numbered
+from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.draft import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
 from numerals.io.entries import RowEntry
 from numerals.io.marks import LAYERS, Provenance, checksum, provenance_cell, signatures
 from numerals.io.profile import Profile, read_profile
-from numerals.learning.languages import analyse_system, over_languages
+from numerals.learning.languages import Analysed, analyse_system, over_languages
+from numerals.learning.review import review_ranks
 
 # The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
 _Drafted = tuple[tuple[str, ...], Mapping[str, str] | None]
@@ -24,11 +25,12 @@ _DRAFTED = COLUMNS[COLUMNS.index("TOKENS") :]
 def annotate(
     source: Source = None,
     *,
+    languages: Languages = None,
     profile: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
 ) -> Draft:
     """A row for each input row, in order. What the user annotated stays, and guides the rest."""
-    corpus = load_numbered(source)
+    corpus = load_numbered(source, languages)
     work = partial(_draft_system, profile=read_profile(profile))
     results = over_languages(work, corpus, jobs, "annotating")
     drafted: list[tuple[str, Numeral, _Drafted]] = []
@@ -63,35 +65,58 @@ def _draft_system(
     system: System, profile: Profile | None
 ) -> tuple[list[_Drafted], tuple[Finding, ...]]:
     analysed = analyse_system(system, profile)
-    return [_draft_row(*row) for row in analysed.rows], analysed.problems
+    packed: list[_Drafted] = [
+        (tuple([sys.intern(cells.pop(column)) for column in _DRAFTED]), cells or None)
+        for cells in drafted_cells(analysed)
+    ]
+    return packed, analysed.problems
 
 
-def _draft_row(reading: RowEntry, analysis: Analysis | None) -> _Drafted:
-    numeral, provenance = reading.numeral, reading.provenance
+def drafted_cells(analysed: Analysed) -> list[dict[str, str]]:
+    """For each row, the cells from TOKENS on, and any of the user's that made way for them."""
+    ranks = iter(review_ranks(analysed.grammar))
+    return [
+        _draft_row(source, analysis, next(ranks) if analysis else None)
+        for source, analysis in analysed.rows
+    ]
+
+
+def _draft_row(source: RowEntry, analysis: Analysis | None, rank: int | None) -> dict[str, str]:
+    numeral, provenance = source.numeral, source.provenance
     row = numeral.row
-    cells = {column: row[column] for column in _DRAFTED} | {"FORM": numeral.form}
+    cells = {column: row[column] for column in _DRAFTED}
     before = signatures(row)
     if analysis:
-        made = {c: text for c, text in layer_cells(analysis).items() if c not in reading.kept}
-        signed = {*made, "FORM"} if reading.spelled else set(made)
+        layers = layer_cells(analysis)
+        made = {column: text for column, text in layers.items() if column not in source.kept}
+        signed = {*made, "FORM"} if source.spelled else set(made)
         cells["PROVENANCE"] = provenance_cell(row, provenance)
+        if before.get("TOKENS"):
+            # The model wrote these sounds, so their underlying side follows the user's labels.
+            cells["TOKENS"] = layers["TOKENS"]
     else:
-        made = {} if "FORMULA" in reading.kept else {"FORMULA": _concept_and_number(numeral)[1]}
+        made = {} if "FORMULA" in source.kept else {"FORMULA": _concept_and_number(numeral)[1]}
         signed = {*made, *(column for column, intact in before.items() if intact)}
-    if "TOKENS" in reading.kept:
+    if "TOKENS" in source.kept:
         made["CONFIDENCE"] = "1" if before else row["CONFIDENCE"] or "1"
     elif provenance != Provenance.PREDICTED:
         made["CONFIDENCE"] = confidence_cell(analysis.confidence if analysis else 0.0)
+    made["REVIEW"] = str(rank or "")
     displaced = {
         f"INPUT_{column}": row[column]
         for column, text in made.items()
         if row[column] not in ("", text)
         and column != "TOKENS"
-        and not (before.get(column) if column in LAYERS else before)
+        and not (before.get(column) if column in LAYERS else _is_ours(row, column))
     }
     cells |= made
-    cells["CHECKSUM"] = checksum(cells, signed)
-    return tuple([sys.intern(cells[column]) for column in _DRAFTED]), displaced or None
+    cells["CHECKSUM"] = checksum(cells | {"FORM": numeral.form}, signed)
+    return cells | displaced
+
+
+def _is_ours(row: Row, column: str) -> bool:
+    """Drafts had no ranks at first, so a REVIEW that is no rank is a note of the user's."""
+    return bool(row["CHECKSUM"]) and (column != "REVIEW" or row[column].isdecimal())
 
 
 def _input_order(row: Row) -> tuple[str, int, int]:

@@ -1,21 +1,15 @@
-"""The ways in which a number can be built from two others, and how usual each is."""
+"""The ways in which a number can be built from two others."""
 
 from collections.abc import Iterator
 from enum import IntEnum
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from numerals.limits import MAX_NUMBER
+from numerals.annotation.formula import Formula, Operation, Operator, Term, Value
 
 T = TypeVar("T")
-
-# Weights against leaving the word whole. Other bases are tried once a list hints at them.
-USUAL_BASES = {10: 1.0, 20: 0.4, 5: 0.1}
-OTHER_BASE = 0.01
-SINGLE = 0.3
-SUBTRACTION = 0.03
-REPETITION = 0.01
-OVERCOUNTING = 0.00005
-PAIRING = 0.003
+HALF = Fraction(1, 2)
 
 
 class Kind(IntEnum):
@@ -24,15 +18,25 @@ class Kind(IntEnum):
     PRODUCT = 2
     DIFFERENCE = 3
     TOWARDS = 4  # 29 as "nine towards thirty"
+    HALFWAY = 5  # 50 as "half of the third" score
+
+
+class Silent(IntEnum):
+    """Which operand is implied."""
+
+    NEITHER = 0
+    HEAD = 1
+    OTHER = 2
 
 
 class Construction(NamedTuple):
     """`head` is the base or a multiple of it; an atom's head is its own number."""
 
     kind: Kind
-    head: int
-    other: int = 0
+    head: Value
+    other: Value = 0
     base: int = 0
+    silent: Silent = Silent.NEITHER
     head_first: bool = True
 
     @property
@@ -40,14 +44,25 @@ class Construction(NamedTuple):
         """Whether this is a base taken once, as in "one hundred"."""
         return self.kind == Kind.PRODUCT and self.other == 1
 
-    @property
-    def template(self) -> tuple[Kind, int, bool, bool]:
-        """What the words of one series have in common."""
-        return self.kind, self.base, self.head_first, self.single
-
     def spoken(self, head: T, other: T) -> tuple[T, T]:
-        """Two things that belong to the head and the other part, in the order spoken."""
+        """Two things that belong to the head and the other operand, in the order spoken."""
         return (head, other) if self.head_first else (other, head)
+
+    def formula(self, head: Formula, other: Formula) -> Formula:
+        implied = Term(self.base, spoken=False)
+        if self.kind == Kind.TOWARDS:
+            head = Operation("-", head, implied)
+        joined = Operation(_OPERATORS[self.kind], head, other, self.head_first)
+        return Operation("*", implied, joined, False) if self.kind == Kind.HALFWAY else joined
+
+
+_OPERATORS: dict[Kind, Operator] = {
+    Kind.SUM: "+",
+    Kind.PRODUCT: "*",
+    Kind.DIFFERENCE: "-",
+    Kind.TOWARDS: "+",
+    Kind.HALFWAY: "-",
+}
 
 
 class Range(IntEnum):
@@ -59,79 +74,84 @@ class Range(IntEnum):
     TEENS = 3
     TENS = 4
     BETWEEN_TENS = 5
-    ROUND = 6
-    BETWEEN_ROUND = 7
+    HUNDREDS = 6
 
 
-def range_of(number: int) -> tuple[Range, int]:
-    """The range of a number, and the stretch of that range in which it lies."""
+def range_of(number: int) -> Range:
     if number <= 10:
-        return Range.TO_FIVE if number <= 5 else Range.TO_NINE if number < 10 else Range.TEN, 0
-    if number < 20:
-        return Range.TEENS, number > 15
-    if number < 100:
-        return (Range.BETWEEN_TENS, number // 10) if number % 10 else (Range.TENS, number % 20)
-    digits = str(number)
-    return Range.ROUND if len(digits.rstrip("0")) == 1 else Range.BETWEEN_ROUND, len(digits)
+        return Range.TO_FIVE if number <= 5 else Range.TO_NINE if number < 10 else Range.TEN
+    if number >= 100:
+        return Range.HUNDREDS
+    return Range.TEENS if number < 20 else Range.BETWEEN_TENS if number % 10 else Range.TENS
 
 
-def constructions(number: int, bases: tuple[int, ...]) -> dict[Construction, float]:
-    """Each construction with its prior weight. The first is the word left whole."""
-    found = {Construction(Kind.ATOM, number): 1.0}
-    if not 2 < number <= MAX_NUMBER:
-        return found
-    offers = [
-        (construction, weight * usualness)
-        for base, usualness in _weighted_bases(number, bases)
-        for construction, weight in _on_base(number, base)
-    ]
-    seen = set()
-    for construction, weight in (*offers, *_in_pairs(number)):
-        if construction[:3] not in seen:
-            seen.add(construction[:3])
-            found[construction] = found[construction._replace(head_first=False)] = weight / 2
-    return found
+@lru_cache(maxsize=2**10)
+def usual_constructions(number: int) -> dict[Construction, int]:
+    """Each with the number of its operands that must be recognised before it is considered."""
+    found: dict[tuple[object, ...], tuple[Construction, int]] = {}
+    for construction, needed in _offers(number):
+        found.setdefault((*construction[:3], construction.silent), (construction, needed))
+    return dict(found.values())
 
 
-def in_reach(number: int, base: int) -> bool:
-    """Whether a base is small enough for a number, and large enough."""
-    return base < 2 * number and number <= base * min(max(base, 6), 1000)
+def built_on(number: int, head: int) -> Iterator[Construction]:
+    """What any smaller number may do in a word that visibly holds it. So any base can be found."""
+    if head < number <= 2 * head:
+        yield Construction(Kind.SUM, head, number - head)
+    if number % head == 0 and 1 < number // head <= head:
+        yield Construction(Kind.PRODUCT, head, number // head, head)
 
 
-def _weighted_bases(number: int, bases: tuple[int, ...]) -> list[tuple[int, float]]:
-    """The bases that may build a number, the likeliest first."""
-    weights = dict.fromkeys(bases, OTHER_BASE) | USUAL_BASES
-    for base in (20, 10):
-        weights |= {base**power: USUAL_BASES[base] for power in range(2, len(str(number)) + 1)}
-    reachable = [item for item in weights.items() if in_reach(number, item[0])]
-    return sorted(reachable, key=lambda item: (-item[1], -item[0]))
+def _offers(number: int) -> Iterator[tuple[Construction, int]]:
+    powers = [10**power for power in range(len(str(number)) - 1, 1, -1)][:4]
+    for base in (*powers, 10, 20, 5):
+        if base <= number <= base * (1000 if base > 100 else 4 if base == 5 else base):
+            yield from _on_base(number, base)
+    for base in (10, 20, 5):
+        missing = -number % base
+        goal = number + missing
+        near = 0 < missing <= (1 if base == 5 else 3) or (base == 20 and missing in (4, 5, 10))
+        if near and 3 < number < 100 and number != 10 and (base != 5 or number == 4):
+            difference = Construction(Kind.DIFFERENCE, goal, missing, base)
+            yield difference, 1 if missing <= 3 else 2
+            if goal <= 10:
+                yield difference._replace(silent=Silent.HEAD), 1
+            if missing == 1:
+                yield difference._replace(silent=Silent.OTHER), 0 if number == 19 else 1
+        if missing and base > 5 and 20 < number < 100:
+            yield Construction(Kind.TOWARDS, goal, number % base, base), 2
+    if number in (30, 50, 70, 90):
+        yield Construction(Kind.HALFWAY, (number + 10) // 20, HALF, 20), 1
+    if number == 50:
+        yield Construction(Kind.PRODUCT, 100, HALF, 100), 1
+    # A language needs no base to say a digit in halves, or as the one before and one more.
+    for other in {1, 2, number // 2} if 2 < number < 10 else ():
+        if 2 * other <= number:
+            common = number in (3, 2 * other) or (number, other) == (7, 1)
+            yield Construction(Kind.SUM, number - other, other, 2), 1 if common else 2
+    if number in (4, 6, 8):
+        yield Construction(Kind.PRODUCT, number // 2, 2, 2), 1
 
 
-def _on_base(number: int, base: int) -> Iterator[tuple[Construction, float]]:
+def _on_base(number: int, base: int) -> Iterator[tuple[Construction, int]]:
     factor, rest = divmod(number, base)
-    if not rest:
-        if factor > 1 or base >= 5:
-            yield Construction(Kind.PRODUCT, base, factor, base), 1.0 if factor > 1 else SINGLE
-        if 1 < factor <= 4:
-            yield Construction(Kind.SUM, number - base, base, base), REPETITION
+    decimal = base not in (5, 20)
+    if rest:
+        total = Construction(Kind.SUM, number - rest, rest, base)
+        yield total, 0 if decimal or number < 10 else 1 if base == 20 or factor == 3 else 2
+        if factor == 1 and base < 20:
+            yield total._replace(silent=Silent.HEAD), 1
+        if number == 6:
+            yield total._replace(silent=Silent.OTHER), 1
         return
-    if factor:
-        yield Construction(Kind.SUM, number - rest, rest, base), 1.0
-    missing = base - rest
-    near = missing <= min(3, rest - 1) or (base == 20 and number > 30 and missing in (5, 10))
-    # Ten is no difference: the word for twelve would copy it in turn.
-    if near and (base % 10 == 0 or base == 12 or number == 4) and number != 10:
-        yield Construction(Kind.DIFFERENCE, number + missing, missing, base), SUBTRACTION
-    if factor and base in (10, 20) and number > 15:
-        yield Construction(Kind.TOWARDS, number + missing, rest, base), OVERCOUNTING
-
-
-def _in_pairs(number: int) -> Iterator[tuple[Construction, float]]:
-    """Digits as two halves, or as a pair and one: a language needs no base for these."""
-    half = number // 2
-    if number in (3, 4, 6, 7, 8):
-        yield Construction(Kind.SUM, number - half, half, 2), PAIRING
-    if number in (6, 8):
-        yield Construction(Kind.PRODUCT, half, 2, 2), PAIRING
-    if number in (5, 7, 9):
-        yield Construction(Kind.SUM, number - 1, 1, 2), PAIRING / 10
+    product = Construction(Kind.PRODUCT, base, factor, base)
+    yield product, 0 if decimal else 1
+    if factor > 1 and base in (10, 20) and number <= 100:
+        yield product._replace(silent=Silent.HEAD), 1
+    if factor == 2 and base != 20:
+        yield product._replace(silent=Silent.OTHER), 1
+    if factor > 1 and number < 100:
+        yield (
+            Construction(Kind.SUM, number - base, base, base),
+            1 if factor == 3 or number == 10 else 2,
+        )

@@ -1,106 +1,169 @@
-"""Noisy copies: the odds, against chance, that some sounds are a changed form of others.
+"""Noisy copies: the log odds, against chance, that some sounds are a changed form of others.
 
-A copy may substitute, insert and delete sounds, and loses them most easily at its edges. `edits`
-holds the odds of an insertion, a deletion, the first sound clipped at an edge and each further one.
+A copy may substitute, insert and delete sounds, and loses them most easily at its edges. Words are
+coded as strings with one character a sound, so that slicing and searching them is quick.
 """
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from numerals.arrays import Floats, Ints
-from numerals.learning.compiling import kernel
+from numerals.annotation import Sounds
+from numerals.arrays import Ints
+from numerals.phonology.classes import is_syllabic, is_tone, is_vowel, kin
 
-# A start from which all copies have become less likely than this is given up.
-_HOPELESS = 0.003
+# The chance that a copied sound is drawn from each class of its `Kin`, or from all sounds.
+_FIDELITY = (0.55, 0.25, 0.08, 0.1, 0.02)
+# No sound counts as rarer than this.
+_RAREST = 0.03
+# Log odds are whole multiples of a unit, so that their low bits can carry where a copy starts.
+_STARTS, _UNIT = 256, 256 * 16
+_INSERTION, _DELETION, _CLIP, _FURTHER_CLIP = (
+    round(16 * math.log(odds)) * _STARTS for odds in (0.015, 0.04, 0.15, 0.4)
+)
+_NEVER = -(2**29)
+_BATCH = 1024
 
-
-@kernel
-def copy_odds(
-    word: Ints,
-    index: int,
-    values: Ints,
-    sources: Ints,
-    weights: Floats,
-    codes: Ints,
-    likeness: Floats,
-    edits: Floats,
-) -> Floats:
-    """For each value, start and end, the odds that this span of the word copies a form of it.
-
-    A column of `sources` holds a form's value, its start and end in `codes`, and the index of the
-    word that it was taken from, which may not copy it. The columns are sorted by value.
-    """
-    odds = np.zeros((len(values), len(word) + 1, len(word) + 1))
-    for part, value in enumerate(values):
-        source = np.searchsorted(sources[0], value)
-        while source < len(weights) and sources[0, source] == value:
-            if sources[3, source] != index:
-                form = codes[sources[1, source] : sources[2, source]]
-                _add_copies(word, form, weights[source], likeness, edits, odds[part])
-            source += 1
-    return odds
+Span = tuple[int, int]
 
 
-@kernel
-def _add_copies(
-    word: Ints, source: Ints, weight: float, likeness: Floats, edits: Floats, odds: Floats
-) -> None:
-    size, insert, delete = len(source), edits[0], edits[1]
-    clip = _clipping(size, edits)
-    # reached[k]: the odds of having copied or lost the first k sounds of the source.
-    reached = np.empty(size + 1)
-    for start in range(len(word)):
-        for k in range(size + 1):
-            reached[k] = clip[k]
-        for end in range(start, min(len(word), start + size + 3)):
-            before, lost, finished, alive = reached[0], 0.0, 0.0, 0.0
-            reached[0] *= insert
-            for k in range(1, size + 1):
-                here = before * likeness[source[k - 1], word[end]] + reached[k] * insert
-                before = reached[k]
-                reached[k] = here + lost
-                lost = reached[k] * delete
-                finished += here * clip[size - k]
-                alive += here
-            odds[start, end + 1] += weight * finished
-            if alive < _HOPELESS:
+class Copy(NamedTuple):
+    log_odds: float
+    start: int
+    end: int
+
+
+class Alphabet:
+    """The sounds of one language. `vowels`, `tones` and syllabic `signs` hold codes."""
+
+    def __init__(self, words: Iterable[Sounds]) -> None:
+        # Counting distinct neighbours keeps a much repeated morpheme from seeming common by chance.
+        pairs = {pair for word in words for pair in zip(("", *word), word, strict=False)}
+        counts = Counter(sound for _, sound in pairs)
+        sounds = sorted(counts)
+        self._codes = {sound: chr(code) for code, sound in enumerate(sounds, 1)}
+        self._sounds = {code: sound for sound, code in self._codes.items()}
+        self.vowels = frozenset(self._codes[sound] for sound in sounds if is_syllabic(sound))
+        self.tones = frozenset(self._codes[sound] for sound in sounds if is_tone(sound))
+        self.signs = frozenset(code for code in self.vowels if not is_vowel(self._sounds[code]))
+        self._likeness = _likeness(sounds, np.array([counts[sound] for sound in sounds]))
+        self._alignments: dict[tuple[str, str], tuple[float, Sequence[int]]] = {}
+
+    def encode(self, sounds: Sounds) -> str:
+        return "".join([self._codes[sound] for sound in sounds])
+
+    def decode(self, text: str) -> Sounds:
+        return tuple([self._sounds[code] for code in text])
+
+    def size(self, text: str) -> int:
+        """The length in sounds, where a sign stands for about three."""
+        return len(text) + (2 * sum(map(self.signs.__contains__, text)) if self.signs else 0)
+
+    def log_odds(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For each source and copy, the log odds that the one became the other."""
+        found = np.empty(len(pairs))
+        for batch, _, ends in self._tables(pairs, anywhere=False):
+            found[batch] = ends[np.arange(len(batch)), [len(pairs[i][1]) for i in batch]] / _UNIT
+        return list(found.tolist())
+
+    def search(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[Copy, Copy]]:
+        """For each source and word, the best copy inside the word, and the best one beside that."""
+        found = np.zeros((len(pairs), 2, 3))
+        for batch, _, ends in self._tables(pairs, anywhere=True):
+            rows, places = np.arange(len(batch)), np.arange(ends.shape[1])
+            starts = ends % _STARTS
+            ends[starts == places] = _NEVER
+            for rank in range(2):
+                end = ends.argmax(axis=1)
+                start = starts[rows, end]
+                found[batch, rank] = np.array([ends[rows, end] // _STARTS / 16, start, end]).T
+                ends[(places > start[:, None] + 1) & (starts < end[:, None] - 1)] = _NEVER
+                ends[rows, end] = _NEVER
+        return [
+            (Copy(odds, int(start), int(end)), Copy(next_odds, int(next_start), int(next_end)))
+            for (odds, start, end), (next_odds, next_start, next_end) in found.tolist()
+        ]
+
+    def align(self, source: str, copy: str) -> tuple[float, Sequence[int]]:
+        """The log odds of a copy, and each of its sounds' position in the source, or -1."""
+        if (source, copy) not in self._alignments:
+            self.align_all([(source, copy)])
+        return self._alignments[source, copy]
+
+    def align_all(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Prepare `align` for many pairs, which is much quicker than one at a time."""
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in self._alignments]
+        for batch, rows, _ in self._tables(new, anywhere=False):
+            for place, index in enumerate(batch):
+                source, copy = new[index]
+                table = [row[place, : len(copy) + 1].tolist() for row in rows[: len(source) + 1]]
+                self._alignments[source, copy] = self._traced(table, source, copy)
+
+    def _traced(self, table: list[list[int]], source: str, copy: str) -> tuple[float, list[int]]:
+        j, origins = len(copy), [-1] * len(copy)
+        best, k = max((row[j] + _clip(len(source) - k), k) for k, row in enumerate(table))
+        while j and k:
+            copied = self._likeness[ord(source[k - 1]), ord(copy[j - 1])]
+            if table[k][j] == table[k - 1][j - 1] + copied:
+                j, k = j - 1, k - 1
+                origins[j] = k
+            elif table[k][j] == table[k - 1][j] + _DELETION:
+                k -= 1
+            elif table[k][j] == table[k][j - 1] + _INSERTION:
+                j -= 1
+            else:
                 break
+        return best / _UNIT, origins
+
+    def _tables(
+        self, pairs: Sequence[tuple[str, str]], anywhere: bool
+    ) -> Iterator[tuple[list[int], list[Ints], Ints]]:
+        """For batches of pairs: their indices, the rows of the usual table, and the best by end.
+
+        `rows[k][pair, j]` scores the first k sounds of the source against j sounds of the word.
+        """
+        order = sorted(range(len(pairs)), key=lambda index: -len(pairs[index][0]))
+        for first in range(0, len(order), _BATCH):
+            batch = order[first : first + _BATCH]
+            sources, words = (_padded([pairs[index][side] for index in batch]) for side in (0, 1))
+            sizes = np.count_nonzero(sources, axis=1)
+            places = np.arange(words.shape[1] + 1)
+            inserted = places * _INSERTION
+            fresh = places if anywhere else inserted
+            clips = np.array([_clip(count) for count in range(sizes[0] + 1)])
+            rows = [np.broadcast_to(fresh, (len(batch), len(fresh)))]
+            ends = rows[0] + clips[sizes, None]
+            for k in range(1, sizes[0] + 1):
+                live = np.count_nonzero(sizes >= k)
+                above = rows[-1][:live]
+                row = np.maximum(above + _DELETION, fresh + clips[k])
+                copied = above[:, :-1] + self._likeness[sources[:live, k - 1, None], words[:live]]
+                np.maximum(row[:, 1:], copied, out=row[:, 1:])
+                rows.append(np.maximum.accumulate(row - inserted, axis=1) + inserted)
+                np.maximum(ends[:live], rows[-1] + clips[sizes[:live] - k, None], out=ends[:live])
+            ends[:, 1:][words == 0] = _NEVER
+            yield batch, rows, ends
 
 
-@kernel
-def best_alignment(source: Ints, copy: Ints, likeness: Floats, edits: Floats) -> tuple[float, Ints]:
-    """The odds of the likeliest copy, and each copied sound's place in the source, or -1."""
-    size, insert, delete = len(source), edits[0], edits[1]
-    clip = _clipping(size, edits)
-    odds = np.zeros((len(copy) + 1, size + 1))
-    for k in range(size + 1):
-        odds[0, k] = clip[k]
-    for i in range(1, len(copy) + 1):
-        odds[i, 0] = odds[i - 1, 0] * insert
-        for k in range(1, size + 1):
-            copied = odds[i - 1, k - 1] * likeness[source[k - 1], copy[i - 1]]
-            odds[i, k] = max(copied, odds[i - 1, k] * insert, odds[i, k - 1] * delete)
-    i, k, best = len(copy), size, 0.0
-    for end in range(size, -1, -1):
-        if odds[i, end] * clip[size - end] > best:
-            k, best = end, odds[i, end] * clip[size - end]
-    origins = np.empty(len(copy), np.int64)
-    while i:
-        if k == 0 or odds[i, k] == odds[i - 1, k] * insert:
-            i -= 1
-            origins[i] = -1
-        elif odds[i, k] == odds[i, k - 1] * delete:
-            k -= 1
-        else:
-            i, k = i - 1, k - 1
-            origins[i] = k
-    return best, origins
+def _clip(count: int) -> int:
+    return _CLIP + (count - 1) * _FURTHER_CLIP if count else 0
 
 
-@kernel
-def _clipping(size: int, edits: Floats) -> Floats:
-    """The odds of losing each number of sounds at an edge."""
-    clip = np.empty(size + 1)
-    clip[0] = 1.0
-    for count in range(1, size + 1):
-        clip[count] = edits[2] if count == 1 else clip[count - 1] * edits[3]
-    return clip
+def _padded(texts: Sequence[str]) -> Ints:
+    return np.array(texts).view(np.uint32).reshape(len(texts), -1).astype(np.int64)
+
+
+def _likeness(sounds: Sequence[str], counts: Ints) -> Ints:
+    """By codes, the log odds that the second sound is a copy of the first."""
+    share = np.maximum((counts + 1) / (counts.sum() + len(counts)), _RAREST)
+    odds = np.full((len(sounds), len(sounds)), _FIDELITY[-1])
+    for chance, names in zip(_FIDELITY, zip(*map(kin, sounds), strict=True), strict=False):
+        numbers = {name: number for number, name in enumerate(names)}
+        classes = np.array([numbers[name] for name in names])
+        odds += (classes[:, None] == classes) * (chance / np.bincount(classes, share)[classes])
+    likeness = np.full((len(sounds) + 1, len(sounds) + 1), _INSERTION + _DELETION)
+    likeness[1:, 1:] = np.rint(16 * np.log(odds)) * _STARTS
+    return likeness

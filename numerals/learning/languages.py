@@ -2,20 +2,18 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
 
 from numerals.annotation import Corpus, System
-from numerals.annotation.analysis import Analysis, Entry
+from numerals.annotation.analysis import Analysis
 from numerals.errors import Finding
 from numerals.grammar import Grammar
-from numerals.io.corpus import Source, load_numbered
+from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.entries import RowEntry, row_entries
 from numerals.io.marks import Provenance
 from numerals.io.profile import Profile, read_profile
-from numerals.learning.labels import completed, with_drafted_labels
-from numerals.learning.numbering import renumbered
-from numerals.learning.stated import following_annotation
+from numerals.learning.values import Declared, declared_values
 from numerals.parallel import Result, parallel_map
 
 _MANY_LANGUAGES = 500
@@ -27,11 +25,7 @@ class Analysed:
 
     rows: tuple[tuple[RowEntry, Analysis | None], ...]
     problems: tuple[Finding, ...]
-
-    @cached_property
-    def grammar(self) -> Grammar:
-        pairs = [(row.entry, analysis) for row, analysis in self.rows if row.entry and analysis]
-        return Grammar(tuple(e for e, _ in pairs), tuple(a for _, a in pairs))
+    grammar: Grammar
 
     @property
     def attested(self) -> list[tuple[RowEntry, Analysis]]:
@@ -44,10 +38,14 @@ class Analysed:
 
 
 def learn(
-    source: Source = None, *, profile: str | os.PathLike[str] | None = None, jobs: int | None = 1
+    source: Source = None,
+    *,
+    languages: Languages = None,
+    profile: str | os.PathLike[str] | None = None,
+    jobs: int | None = 1,
 ) -> dict[str, Grammar]:
     """The grammar of each language, by its ID."""
-    corpus = load_numbered(source)
+    corpus = load_numbered(source, languages)
     work = partial(_grammar_of, profile=read_profile(profile))
     grammars = over_languages(work, corpus, jobs, "learning")
     return dict(zip((system.language.id for system in corpus.systems), grammars, strict=True))
@@ -66,39 +64,22 @@ def over_languages(
 
 
 def analyse_system(system: System, profile: Profile | None = None) -> Analysed:
-    return analyse_rows(with_drafted_labels(row_entries(system, profile)))
+    return analyse_rows(row_entries(system, profile), declared_values(system.values))
 
 
-def analyse_rows(readings: Sequence[RowEntry]) -> Analysed:
-    problems = [reading.problem for reading in readings if reading.problem]
+def analyse_rows(rows: Sequence[RowEntry], declared: Declared | None = None) -> Analysed:
+    # Imported here, so that commands which learn nothing start without NumPy.
+    from numerals.learning.model import analyse
+    from numerals.learning.redrafting import entries_to_learn
+
+    problems = [row.problem for row in rows if row.problem]
     # A letter that the profile lacks is named once.
     problems = list(
         {(p.message if p.code == "unknown-grapheme" else p): p for p in problems[::-1]}.values()
     )[::-1]
-    entries = [reading.entry for reading in readings if reading.entry]
-    try:
-        analyses = iter(renumbered(readings, _analyses(entries)))
-    except Exception as error:
-        # One odd list among thousands must not cost the user all the others.
-        message = (
-            f"the model failed on this row's language ({error!r}), so its rows stay as they are; "
-            "please report this with the list"
-        )
-        problems.append(readings[0].numeral.row.warning("DOCULECT", "model-failed", message))
-        readings, analyses = [replace(reading, entry=None) for reading in readings], iter(())
-    rows = tuple((reading, next(analyses) if reading.entry else None) for reading in readings)
-    return Analysed(rows, tuple(problems))
-
-
-def _analyses(entries: Sequence[Entry]) -> list[Analysis]:
-    from numerals.learning.model import analyse
-
-    analyses = list(analyse(entries).analyses)
-    if not any(entry.known for entry in entries):
-        return analyses
-    analyses = completed(entries, following_annotation(entries, analyses))
-    if all(entry.known.cognates and entry.known.glosses for entry in entries if entry.known):
-        return analyses
-    # The labels that were filled in guide the other words now, not only in the next run.
-    pairs = zip(entries, analyses, strict=True)
-    return _analyses([replace(e, known=a.annotation) if e.known else e for e, a in pairs])
+    unread = (row.numeral.annotation for row in rows if not row.entry)
+    reserved = {cognate for word in unread if word for cognate in word.cognates}
+    grammar = analyse(entries_to_learn(rows), declared=declared, reserved=reserved)
+    analyses = iter(grammar.analyses)
+    pairs = tuple((row, next(analyses) if row.entry else None) for row in rows)
+    return Analysed(pairs, tuple(problems), grammar)

@@ -1,95 +1,199 @@
-"""One analysis of a language's words, from their parses to all layers of annotation."""
+"""Learning one language: from its words, and what the user has fixed, to a grammar."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence, Set
+from dataclasses import replace
+from itertools import accumulate, chain, product, zip_longest
 
-from numerals.annotation import Level, Sounds
+from numerals.annotation import Annotation, Level, Sounds
 from numerals.annotation.analysis import Analysis, Entry
-from numerals.learning.alphabet import Alphabet
-from numerals.learning.confidence import Doubts
-from numerals.learning.corrections import Corrections
-from numerals.learning.known import Example, examples_among, interpret
+from numerals.annotation.formula import Value
+from numerals.grammar import Grammar
+from numerals.learning.affixes import with_affixes
+from numerals.learning.assembling import MOST_SOURCES, Assembler
+from numerals.learning.copying import Alphabet
+from numerals.learning.doubt import signs_of_doubt
+from numerals.learning.evidence import Candidates
 from numerals.learning.morphemes import Lexicon
-from numerals.learning.parsing import Parser
-from numerals.learning.pieces import Tree
-from numerals.learning.revision import revise
-from numerals.learning.trees import Expander
-from numerals.learning.words import Key, Parse, distinct_words
+from numerals.learning.network import Priors, fitted_priors
+from numerals.learning.parsing import parse
+from numerals.learning.precedents import following_precedents
+from numerals.learning.trees import Piece, Role, Tree, Word
+from numerals.learning.values import Declared, interpret
+
+# A word that the user annotated counts as this many.
+_USERS_VOTES = 3.0
+# Further words for one number are composed from the parts of the others.
+_MOST_VARIANTS = 12
 
 
-class Grammar:
-    """What the model inferred from one list. `analyses` has an item for each entry, in order."""
-
-    _parser_type = Parser
-
-    def __init__(self, entries: Sequence[Entry], allomorphy: bool = True) -> None:
-        for entry in entries:
-            entry.check()
-        self._allomorphy = allomorphy
-        self._by_word: dict[Key, Analysis] = {}
-        self._by_example: dict[Example, Analysis] = {}
-        if entries:
-            self._learn(entries)
-        self.analyses = tuple(
-            self._by_example[Example(entry.number, entry.sounds, entry.known)]
-            if entry.known
-            else self._by_word[entry.number, entry.sounds]
-            for entry in entries
-        )
-
+class LearnedGrammar(Grammar):
     def parse(self, sounds: Sounds, number: int, breaks: frozenset[int] = frozenset()) -> Analysis:
-        """Analyse any word, by the morphemes and habits of the list; new morphemes get new IDs."""
-        entry = Entry(sounds, number, breaks)
-        entry.check()
-        if (number, sounds) in self._by_word:
-            return self._by_word[number, sounds]
-        if not self._by_word:
-            return Grammar([entry], self._allomorphy).analyses[0]
-        [word] = distinct_words([entry])
-        self._parser.alphabet.admit(sounds)
-        parse = revise(self._parser, [self._parser.parse(word)])[word.key]
-        return self._analysis(parse, self._corrections.apply(self._expander.expand(parse)))
-
-    def _learn(self, entries: Sequence[Entry]) -> None:
-        words, examples = distinct_words(entries), examples_among(entries)
-        alphabet = Alphabet((word.sounds for word in words), self._allomorphy)
-        alphabet.admit(s for e in examples for s in e.annotation.sounds(Level.UNDERLYING))
-        self._parser = parser = self._parser_type(words, alphabet)
-        parses = revise(parser)
-
-        given: dict[Example, Tree] = {}
-        if examples:
-            unguided = Expander(parser, parses, {})
-            given = interpret(
-                examples, {e.key: unguided.tree(*e.key) for e in examples}, len(words)
-            )
-        fixed = {example.key: tree.audible() for example, tree in given.items()}
-        self._expander = Expander(parser, parses, fixed)
-        self._corrections = Corrections(
-            (self._expander.expand(parses[key]), tree) for key, tree in fixed.items()
-        )
-        trees = {key: self._corrections.apply(self._expander.tree(*key)) for key in parses} | fixed
-
-        self._lexicon = Lexicon(alphabet, given, trees)
-        self._doubts = Doubts(parser, parses)
-        self._by_word = {key: self._analysis(parses[key], tree) for key, tree in trees.items()}
-        self._by_example = {
-            example: Analysis(example.annotation, tree.values, tree.formula, 1.0)
-            for example, tree in given.items()
-        }
-
-    def _analysis(self, parse: Parse, tree: Tree) -> Analysis:
-        confidence = self._doubts.confidence(parse, tree)
-        return Analysis(self._lexicon.annotate(tree), tree.values, tree.formula, confidence)
+        """Analyse a further word, which is no evidence itself. New morphemes get new IDs."""
+        pairs = zip(self.entries, self.analyses, strict=True)
+        entries = [replace(entry, drafted=analysis.annotation) for entry, analysis in pairs]
+        return analyse([*entries, Entry(sounds, number, breaks, predicted=True)]).analyses[-1]
 
 
-def analyse(entries: Sequence[Entry], *, numbers: bool = True, allomorphy: bool = True) -> Grammar:
-    """Analyse the words of one language together.
+def analyse(
+    entries: Sequence[Entry],
+    *,
+    declared: Declared | None = None,
+    reserved: Set[int] = frozenset(),
+    priors: Priors | None = None,
+) -> LearnedGrammar:
+    """Analyse the words of one language together. The order of the entries has no say.
 
-    The switches are for measuring the model. Without `numbers` any word may be part of any longer
-    one, and formulas say nothing; without `allomorphy` a part is an exact copy, or unrelated.
+    `declared` fixes the values of morphemes that the user annotated, by ID or gloss. No new
+    morpheme gets one of the `reserved` IDs.
     """
-    if numbers:
-        return Grammar(entries, allomorphy)
-    from numerals.learning.blind import BlindGrammar
+    if not entries:
+        return LearnedGrammar((), ())
+    priors = priors or fitted_priors()
+    alphabet = alphabet_of(entries)
+    given = users_trees(entries, alphabet, declared, priors)
+    words = words_of(entries, alphabet, given)
+    trees = trees_of(words, alphabet, priors)
+    places = {word[:2]: index for index, word in enumerate(words)}
+    indices = [places[entry.number, alphabet.encode(entry.sounds)] for entry in entries]
+    users = [(known, tree.pieces) for (_, known), tree in given.items()]
+    lexicon = Lexicon(words, trees, users, alphabet, priors)
+    lexicon.label(entries, [trees[index] for index in indices], reserved)
+    confidences = priors["confidence"].chances(signs_of_doubt(words, trees, alphabet)).tolist()
 
-    return BlindGrammar(entries, allomorphy)
+    def analysis(entry: Entry, index: int) -> Analysis:
+        if entry.known:
+            tree, word = given[entry.number, entry.known], lexicon.completed(entry.known)
+        else:
+            tree, word = trees[index], lexicon.annotation(trees[index])
+        formula, values = tree.formula, tuple([piece.value for piece in tree.pieces])
+        if entry.formula and entry.formula != formula:
+            formula, values, _ = interpret([(entry.number, word, entry.formula)]).sums[0]
+        return Analysis(word, values, formula, 1.0 if entry.known else confidences[index])
+
+    return LearnedGrammar(tuple(entries), tuple(map(analysis, entries, indices)))
+
+
+def alphabet_of(entries: Sequence[Entry]) -> Alphabet:
+    for entry in entries:
+        entry.check()
+    underlying = (entry.known.sounds(Level.UNDERLYING) for entry in entries if entry.known)
+    return Alphabet(chain((entry.sounds for entry in entries), underlying))
+
+
+Given = dict[tuple[int, Annotation], Tree]
+
+
+def words_of(entries: Sequence[Entry], alphabet: Alphabet, given: Given) -> list[Word]:
+    """Each word once, by number and sounds."""
+    grouped = defaultdict(list)
+    for entry in entries:
+        grouped[entry.number, alphabet.encode(entry.sounds)].append(entry)
+    fixed = {(number, tree.text): tree.audible() for (number, _), tree in reversed(given.items())}
+    return [
+        Word(
+            *key,
+            frozenset().union(*(entry.breaks for entry in alike)),
+            fixed.get(key),
+            (_USERS_VOTES if key in fixed else 1.0) * any(not entry.predicted for entry in alike),
+            min((entry.formula for entry in alike if entry.formula), key=str, default=None),
+        )
+        for key, alike in sorted(grouped.items())
+    ]
+
+
+def candidates_of(words: Sequence[Word], alphabet: Alphabet) -> Candidates | None:
+    """The numbers to 100 and the round ones show the forms that all others are composed of."""
+    variants: Counter[int] = Counter()
+    chosen = []
+    for word in sorted(words, key=lambda word: (word.number, -word.votes)):
+        variants[word.number] += 1
+        simple = word.number <= 100 or len(str(word.number).rstrip("0")) == 1
+        if simple and variants[word.number] <= _MOST_VARIANTS:
+            chosen.append(word)
+    forms: dict[Value, dict[str, None]] = defaultdict(dict)
+    for word in chosen:
+        if word.votes:
+            forms[word.number][word.text] = None
+    for tree in (word.fixed for word in words if word.fixed):
+        edges = tree.edges
+        for part, first, last in tree.constituents():
+            forms[part.value][tree.text[edges[first] : edges[last + 1]]] = None
+    # "Ten" may be "one ten" in the words after it.
+    for base, order in product((5, 10, 20), (1, -1)):
+        for pair in product(*[list(forms[number])[:2] for number in (1, base)][::order]):
+            if sum(any("".join(pair) in text for text in forms[base + n]) for n in (2, 3, 4)) > 1:
+                forms[base]["".join(pair)] = None
+    sources = {value: list(texts)[:MOST_SOURCES] for value, texts in forms.items()}
+    return Candidates(chosen, sources, alphabet) if chosen else None
+
+
+def trees_of(words: Sequence[Word], alphabet: Alphabet, priors: Priors) -> list[Tree]:
+    if all(word.fixed for word in words):
+        return [word.fixed for word in words if word.fixed]
+    parses = {}
+    if candidates := candidates_of(words, alphabet):
+        parses = dict(zip(candidates.words, parse(candidates, priors), strict=True))
+    trees = following_precedents(words, Assembler(words, parses, alphabet).trees)
+    return following_precedents(words, with_affixes(words, trees, alphabet, priors))
+
+
+def users_trees(
+    entries: Sequence[Entry], alphabet: Alphabet, declared: Declared | None, priors: Priors
+) -> Given:
+    """The arithmetic of the annotated words. What the other words suggest helps to find it."""
+    stated = {(entry.number, entry.known): entry.formula for entry in entries if entry.known}
+    keys = sorted(stated, key=lambda key: (key[0], key[1].tokens, key[1].cognates, key[1].glosses))
+    if not keys:
+        return {}
+    hints: Counter[tuple[Hashable, Value | None]] = Counter()
+    if not all(entry.known for entry in entries):
+        words = words_of(entries, alphabet, {})
+        unguided = dict(zip([w[:2] for w in words], trees_of(words, alphabet, priors), strict=True))
+        for number, known in keys:
+            hints.update(
+                _hints(known, unguided[number, alphabet.encode(known.sounds(Level.SURFACE))])
+            )
+    found = interpret(
+        [(*key, stated[key]) for key in keys],
+        declared,
+        dict(h for h, _ in hints.most_common()[::-1]),
+    )
+    given = {}
+    for key, morphemes, (formula, values, _) in zip(keys, found.morphemes, found.sums, strict=True):
+        pieces = (
+            Piece(
+                alphabet.encode(morph.surface),
+                value,
+                Role.NUMBER
+                if value is not None
+                else Role(found.roles.get(morpheme, "affix").upper()),
+            )
+            for morph, morpheme, value in zip(key[1].morphs, morphemes, values, strict=True)
+        )
+        given[key] = Tree(tuple(pieces), formula)
+    return given
+
+
+def _hints(known: Annotation, tree: Tree) -> Iterator[tuple[Hashable, Value | None]]:
+    """For each morph of the user, the value of what the model has in much the same place."""
+    edges = tree.edges
+    parts: list[tuple[int, int, Value | None]] = [
+        *((edges[a], edges[b + 1], part.value) for part, a, b in tree.constituents()),
+        *((edges[i], edges[i + 1], None) for i, p in enumerate(tree.pieces) if p.value is None),
+    ]
+    ends = list(accumulate(len(morph.surface) for morph in known.morphs))
+    overlaps = [
+        max(
+            ((min(end, b) - max(start, a)) / (max(end, b) - min(start, a)), index)
+            for index, (a, b, _) in enumerate(parts)
+        )
+        for start, end in zip([0, *ends], ends, strict=False)
+    ]
+    labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
+    for place, ((overlap, index), names) in enumerate(zip(overlaps, labels, strict=True)):
+        best = overlaps.index(max(other for other in overlaps if other[1] == index))
+        if overlap > 0:
+            yield from (
+                (name, parts[index][2] if place == best else None) for name in names if name
+            )

@@ -1,101 +1,132 @@
-"""Parse every word of a list into two parts and linkers."""
+"""Choosing a parse for every word, so that the list reuses its constructions, forms and linkers.
 
-from collections import defaultdict
+Each word keeps a chance for all its proposals, and weighs them anew by what the other words
+probably chose (mean-field inference). So no early choice runs through a whole series.
+"""
+
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from numerals.annotation import Sounds
-from numerals.arrays import Floats
-from numerals.learning.affixes import possible_stems
-from numerals.learning.alphabet import Alphabet
-from numerals.learning.bases import hinted_bases
-from numerals.learning.choice import Ballot, choose
-from numerals.learning.constructions import in_reach
-from numerals.learning.options import Options, Slot, options_of
-from numerals.learning.proposals import CUTS, ODDS, RULE, SCORE, WEIGHT, propose
-from numerals.learning.sources import Sources
-from numerals.learning.words import Parse, Word
+from numerals.annotation.formula import Formula, Operation
+from numerals.arrays import Flags, Floats, Ints
+from numerals.learning.constructions import Construction, Kind
+from numerals.learning.evidence import Candidates
+from numerals.learning.network import Priors
+from numerals.learning.proposals import Cuts
+from numerals.learning.trees import Tree
 
-# In a word with spaces or hyphens, the weight of a cut at one and of a cut elsewhere.
-AT_BREAK, OFF_BREAK = 8.0, 0.1
-# A word that the user annotated counts as this many, and its cuts have this weight.
-KNOWN_VOTES, KNOWN_CUT = 4.0, 30.0
-# The odds from which a part is likelier a copy than new.
-RECOGNISED = 0.3
-
-# The second round also looks for the bound forms that the first one found.
-_ROUNDS = 2
-_MOST_PROPOSALS = 150
+ROUNDS = ("agreement 1", "agreement 2", "agreement 3")
+# Proposals with less of a chance on their own evidence are dropped.
+_BEAM = 0.002
 
 
-class Parser:
-    """`parses` has the best parse of each word; `rivals` has a compound one, where plausible."""
-
-    def __init__(self, words: Sequence[Word], alphabet: Alphabet) -> None:
-        self.alphabet = alphabet
-        forms = defaultdict(list)
-        for word in words:
-            forms[word.number].append(word.sounds)
-        self.forms: dict[int, list[Sounds]] = dict(forms)
-        self._bases = hinted_bases(self.forms)
-        self._stems = possible_stems(words)
-        self.parses: list[Parse] = []
-        for _ in range(_ROUNDS):
-            self._sources = Sources(words, self.parses, alphabet)
-            ballots = [self._ballot(word) for word in words]
-            outcome = choose(ballots, alphabet)
-            self.parses = _parses(words, ballots, outcome.best, outcome.chances)
-        self._habits = outcome.habits
-        recognised = outcome.compounds[:, ODDS][:, Slot.FIRST : Slot.SECOND + 1].max(axis=1)
-        rivals = _parses(words, ballots, outcome.compounds, 1 - outcome.chances)
-        self.rivals = {
-            rival.word: rival
-            for rival, odds in zip(rivals, recognised.tolist(), strict=True)
-            if odds > RECOGNISED
-        }
-
-    def parse(self, word: Word) -> Parse:
-        """Parse a further word by the habits of the list, without changing them."""
-        ballots = [self._ballot(word)]
-        outcome = choose(ballots, self.alphabet, self._habits)
-        return _parses([word], ballots, outcome.best, outcome.chances)[0]
-
-    def options(self, word: Word) -> Options:
-        return options_of(word.number, tuple([b for b in self._bases if in_reach(word.number, b)]))
-
-    def _ballot(self, word: Word) -> Ballot:
-        options = self.options(word)
-        rows = propose(
-            self._sources.copies(word, options.values),
-            options.rules,
-            options.priors,
-            np.array([(0, len(word.sounds)), *self._stems.get(word, ())]),
-            _edges(word),
-            self.alphabet.syllabic[self.alphabet.encode(word.sounds)],
-        )
-        if word.cuts and word.number > 10:
-            # The user has cut this word, and above ten that is seldom for the sake of an affix.
-            rows[rows[:, RULE] == 0, WEIGHT] /= KNOWN_CUT**3
-        if len(rows) > _MOST_PROPOSALS:
-            rows = rows[np.argsort(-rows[:, SCORE], kind="stable")[:_MOST_PROPOSALS]]
-        return Ballot(word.sounds, options, rows, KNOWN_VOTES if word.known else 1.0)
+class Parse(NamedTuple):
+    construction: Construction
+    cuts: Cuts
+    chance: float
 
 
-def _edges(word: Word) -> Floats:
-    """The weight of a cut at each position."""
-    if word.cuts is not None:
-        marked, at, off = word.cuts, KNOWN_CUT, 0.0
-    else:
-        marked, at, off = word.breaks, AT_BREAK, OFF_BREAK if word.breaks else 1.0
-    return np.array([1.0, *[at if i in marked else off for i in range(1, len(word.sounds))], 1.0])
+class Agreement:
+    """How far the other words share the decisions of each row."""
+
+    def __init__(self, decisions: Ints, word: Ints, votes: Floats, fixed: Flags) -> None:
+        self._decisions, self._votes = decisions, votes[word]
+        own = decisions + (word * (decisions.max() + 1))[:, None, None]
+        self._own = np.unique(own.ravel(), return_inverse=True)[1].reshape(own.shape)
+        self._fixed = fixed[word]
+
+    def evidence(self, chances: Floats) -> Floats:
+        weights = chances * self._votes
+        same, every = self._others(weights)
+        users, asked = self._others(weights * self._fixed) if self._fixed.any() else (0 * same,) * 2
+        # For a choice that the user made elsewhere, and against one that the user passed over.
+        verdict = (2 * users - asked) / (asked + 0.5)
+        own = np.log(chances + 1e-4)[:, None] / 4
+        return np.hstack([np.log1p(same), same / (every + 1), verdict, own])
+
+    def _others(self, weights: Floats) -> tuple[Floats, Floats]:
+        spread = np.repeat(weights, self._decisions[0].size)
+        every = np.bincount(self._decisions.ravel(), spread)[self._decisions]
+        others = (every - np.bincount(self._own.ravel(), spread)[self._own]).clip(0)
+        return others[:, :, 0], others[:, :, 1]
 
 
-def _parses(
-    words: Sequence[Word], ballots: Sequence[Ballot], rows: Floats, chances: Floats
-) -> list[Parse]:
-    whole = rows[:, : CUTS.stop].astype(np.int64).tolist()
+def normalised(log_odds: Floats, word: Ints) -> Floats:
+    """Chances that add up to 1 over the rows of each word."""
+    starts = np.flatnonzero(np.diff(word, prepend=-1))
+    odds = np.exp(log_odds - np.maximum.reduceat(log_odds, starts)[word])
+    chances: Floats = odds / np.add.reduceat(odds, starts)[word]
+    return chances
+
+
+def shortlist(candidates: Candidates, log_odds: Floats) -> tuple[Ints, Floats, Floats, Agreement]:
+    """The rows worth a second look, what bars some of them, their chances, and their agreement."""
+    words = candidates.words
+    barred = np.zeros(len(log_odds))
+    fixed = np.array([word.fixed is not None for word in words])
+    bound = fixed | np.array([word.stated is not None for word in words])
+    for row in np.flatnonzero(bound[candidates.word]).tolist():
+        _, _, _, tree, _, stated = words[candidates.word[row]]
+        construction = candidates.construction(row)
+        if (tree and not fits(construction, candidates.cuts[row].tolist(), tree)) or (
+            stated and not tree and not _states(stated, construction)
+        ):
+            barred[row] = -100.0
+    chances = normalised(log_odds + barred, candidates.word)
+    rows = np.flatnonzero(chances > _BEAM)
+    word = candidates.word[rows]
+    # A user's word that no proposal fits must not vote for a parse that the user rejected.
+    heard = np.bincount(word, barred[rows] == 0, len(words)) > 0
+    votes = np.array([word.votes for word in words]) * heard
+    agreement = Agreement(candidates.decisions(rows), word, votes, fixed)
+    return rows, barred[rows], chances[rows], agreement
+
+
+def parse(candidates: Candidates, priors: Priors) -> list[Parse]:
+    """The best parse of each word."""
+    evidence = candidates.evidence()
+    rows, barred, chances, agreement = shortlist(candidates, priors["parse"].log_odds(evidence))
+    evidence, word = evidence[rows], candidates.word[rows]
+    for name in ROUNDS:
+        if name in priors:
+            log_odds = priors[name].log_odds(np.hstack([evidence, agreement.evidence(chances)]))
+            chances = normalised(log_odds + barred, word)
+    # Rounding lets the order of the rows, not of floating-point sums, settle a tie.
+    best = np.lexsort((-chances.round(9), word))[np.flatnonzero(np.diff(word, prepend=-1))]
+    cuts = candidates.cuts[rows]
+    alike = np.bincount(word, chances * (cuts == cuts[best][word]).all(axis=1))
     return [
-        Parse(word, ballot.options.constructions[row[RULE]], tuple(row[CUTS]), chance)
-        for word, ballot, row, chance in zip(words, ballots, whole, chances.tolist(), strict=True)
+        Parse(candidates.construction(row), tuple(cut), chance)
+        for row, cut, chance in zip(rows[best], cuts[best].tolist(), alike.tolist(), strict=True)
     ]
+
+
+def _states(formula: Formula, construction: Construction) -> bool:
+    if not isinstance(formula, Operation):
+        return construction.kind == Kind.ATOM
+    operands = construction.spoken(construction.head, construction.other)
+    return operands == tuple(operand.value for operand in formula.operands)
+
+
+def fits(construction: Construction, cuts: Sequence[int], tree: Tree) -> bool:
+    """Whether a parse is the top of a tree. Morphs without a value may go to either side."""
+    formula = tree.formula
+    if not isinstance(formula, Operation) or construction.kind == Kind.ATOM:
+        return not isinstance(formula, Operation) and construction.kind == Kind.ATOM
+    edges = tree.edges
+    if not set(cuts) <= set(edges):
+        return False
+    valued = [edges[i] for i, piece in enumerate(tree.pieces) if piece.value is not None]
+    a, b, c, d = cuts
+    sizes = sum(a <= start < b for start in valued), sum(c <= start < d for start in valued)
+    said = {(part.value, first, len(part.parts)) for part, first, _ in tree.constituents()}
+    firsts = [i for i, piece in enumerate(tree.pieces) if piece.value is not None]
+    operands = construction.spoken(construction.head, construction.other)
+    return sum(sizes) == len(valued) and all(
+        (value, firsts[before], size) in said if size else start == end
+        for value, before, size, start, end in zip(
+            operands, (0, sizes[0]), sizes, (a, c), (b, d), strict=True
+        )
+    )

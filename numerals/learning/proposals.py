@@ -1,138 +1,184 @@
-"""The promising ways to cut a word into linker, part, linker, part and linker.
+"""The ways to cut each word into two operands, with linkers before, between and after them."""
 
-A proposal is a row of floats: the index of its construction, the four cuts, the odds of each slot
-if it is drawn afresh, the weight of the cuts, and a score by which hopeless rows are dropped.
-"""
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-import numpy as np
+from numerals.annotation.formula import Value
+from numerals.learning.constructions import (
+    Construction,
+    Kind,
+    Silent,
+    built_on,
+    usual_constructions,
+)
+from numerals.learning.copying import Alphabet, Copy
+from numerals.learning.trees import Word
 
-from numerals.annotation.analysis import MAX_SOUNDS
-from numerals.arrays import Flags, Floats, Ints
-from numerals.learning.compiling import kernel
+# These only bound the search. The log odds from which a stretch may be a copy:
+_RECOGNISED = -0.5
+# How far a cut may lie from the edge of a copy, and how much of a word copies must cover to end it.
+_NEAR, _COVERED = 2, 0.6
+_EXACT = 99.0
 
-RULE, CUTS, ODDS, WEIGHT, SCORE = 0, slice(1, 5), slice(5, 11), 11, 12
-
-# The chance of a linker between the parts, of one outside them, and of an affix on an atom.
-INNER, OUTER, AFFIX = 0.4, 0.03, 0.03
-# The chance that a new part, and a new linker, goes on for another sound.
-PART_GROWS, LINKER_GROWS = 0.7, 0.6
-# The weight of a part that is one consonant or tone.
-LONE_SOUND = 0.03
-
-_SPANS_A_PART = 6
-_BEAM = 1e-6
-# A long linker between two copies is unlikely once, but other words may well share it.
-_HOPE = 2.0
-
-
-def _length_table() -> Floats:
-    size = np.arange(MAX_SOUNDS + 1)
-    part = size * PART_GROWS**size
-    linker = LINKER_GROWS ** (size - 1.0) * (1 - LINKER_GROWS)
-    linkers = [np.where(size, chance * linker, 1 - chance) for chance in (OUTER, INNER, AFFIX)]
-    return np.array([part / part.sum(), *linkers])
+# The start and end of the first operand, and of the second. An implied operand is empty.
+Cuts = tuple[int, int, int, int]
+# The forms of each number that other words may copy.
+Sources = Mapping[Value, Sequence[str]]
 
 
-_PART_LENGTHS, _OUTER_LENGTHS, _INNER_LENGTHS, _AFFIX_LENGTHS = _length_table()
+class Proposals(NamedTuple):
+    word: int
+    construction: Construction
+    cuts: Sequence[Cuts]
 
 
-@kernel
+class Branching:
+    """How many words share each beginning and ending. A boundary is likelier where they part."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        texts = {word.text for word in words if word.votes}
+        self._beginnings = Counter([t[:end] for t in texts for end in range(len(t) + 1)])
+        self._endings = Counter([t[start:] for t in texts for start in range(len(t) + 1)])
+
+    def counts(self, text: str) -> tuple[list[int], list[int]]:
+        """At each position, the words that share all before it, and those that share all after."""
+        places = range(len(text) + 1)
+        before, after = self._beginnings.get, self._endings.get
+        return [before(text[:i], 1) for i in places], [after(text[i:], 1) for i in places]
+
+
 def propose(
-    copies: Floats, rules: Ints, priors: Floats, stems: Ints, edges: Floats, syllabic: Flags
-) -> Floats:
-    """The proposals for one word.
+    words: Sequence[Word],
+    sources: Sources,
+    shared: Sequence[tuple[list[int], list[int]]],
+    alphabet: Alphabet,
+) -> Iterator[Proposals]:
+    """For each word in turn: the word left whole, and its plausible constructions."""
+    forms = [(value, form) for value, listed in sources.items() for form in listed]
+    copies = [_exact_copies(word, forms) for word in words]
+    offers = [_offers(word, found) for word, found in zip(words, copies, strict=True)]
+    sought = [
+        (index, value, form)
+        for index, (word, (offered, settled)) in enumerate(zip(words, offers, strict=True))
+        if not settled
+        for value in dict.fromkeys([v for c in offered for v in (c.head, c.other)])
+        if value != word.number and value not in copies[index]
+        for form in sources.get(value, ())
+    ]
+    found = alphabet.search([(form, words[index].text) for index, _, form in sought])
+    for (index, value, _), (best, second) in zip(sought, found, strict=True):
+        if best.log_odds > _RECOGNISED:
+            rival = second.log_odds > max(_RECOGNISED, best.log_odds - 4)
+            copies[index][value] += [best, second] if rival else [best]
 
-    `copies` comes from `copy_odds`; `rules` and `priors` are those of its `Options`. As an atom it
-    may have any of the spans in `stems` as its stem. `edges` weighs a cut at each position.
-    """
-    size = len(syllabic)
-    spans = [_best_spans(odds, edges) for odds in copies]
-    kept, best = [], 0.0
-    for rule in range(len(rules)):
-        first, second = rules[rule, 0], rules[rule, 1]
-        if rule:
-            cuts = _cuts(spans[first], spans[second], size, rules[rule, 2])
-        else:
-            cuts = [(stem[0], stem[1], stem[1], stem[1]) for stem in stems]
-        outer = _OUTER_LENGTHS if rule else _AFFIX_LENGTHS
-        for a, b, c, d in cuts:
-            left, right, weight = priors[rule, 3], priors[rule, 4], edges[a]
-            if b > a:
-                left = copies[first, a, b] + priors[rule, 1] * _PART_LENGTHS[b - a]
-                weight *= edges[b] * (LONE_SOUND if rule and b - a == 1 and not syllabic[a] else 1)
-            if d > c:
-                right = copies[second, c, d] + priors[rule, 2] * _PART_LENGTHS[d - c]
-                weight *= edges[d] * (LONE_SOUND if d - c == 1 and not syllabic[c] else 1)
-            weight *= edges[c] if c > b else 1.0
-            between = _INNER_LENGTHS[c - b] if rule else 1.0
-            odds = (priors[rule, 0], left, right, outer[a], between, outer[size - d])
-            score = weight
-            for factor in odds:
-                score *= factor
-            best = max(best, score)
-            if not rule:
-                score = np.inf
-            elif left > 1 and right > 1:
-                score *= _HOPE ** (a + c - b + size - d)
-            if score > best * _BEAM:
-                place = (float(rule), float(a), float(b), float(c), float(d))
-                kept.append(place + odds + (weight, score))
-    rows = np.empty((len(kept), SCORE + 1))
-    count = 0
-    for row in kept:
-        if row[SCORE] > best * _BEAM:
-            for column in range(SCORE + 1):
-                rows[count, column] = row[column]
-            count += 1
-    return rows[:count]
+    for index, (word, (offered, settled)) in enumerate(zip(words, offers, strict=True)):
+        size = len(word.text)
+        yield Proposals(index, Construction(Kind.ATOM, word.number), [(0, size, size, size)])
+        cutter = _Cutter(word, *shared[index])
+        best_copies = {value: sorted(set(all))[-3:] for value, all in copies[index].items()}
+        for construction, needed in offered.items():
+            heads = [] if construction.single else best_copies.get(construction.head, [])
+            others = best_copies.get(construction.other, [])
+            heads = [] if construction.silent == Silent.HEAD else heads
+            others = [] if construction.silent == Silent.OTHER else others
+            needed = 2 if settled else needed
+            if bool(heads) + bool(others) >= needed:
+                for ordered in (construction, construction._replace(head_first=False)):
+                    if cuts := cutter.cuts(ordered, *ordered.spoken(heads, others), needed):
+                        yield Proposals(index, ordered, cuts)
 
 
-@kernel
-def _best_spans(odds: Floats, edges: Floats) -> Ints:
-    """The start and end of the likeliest copies, best first."""
-    spans = np.zeros((_SPANS_A_PART + 1, 2), np.int64)
-    scores = np.zeros(_SPANS_A_PART + 1)
-    count = 0
-    for start in range(len(odds)):
-        for end in range(start + 1, len(odds)):
-            score = odds[start, end] * edges[start] * edges[end]
-            if odds[start, end] > 0.1 and score > scores[_SPANS_A_PART - 1]:
-                place = count
-                while place and scores[place - 1] < score:
-                    scores[place] = scores[place - 1]
-                    spans[place, 0], spans[place, 1] = spans[place - 1, 0], spans[place - 1, 1]
-                    place -= 1
-                scores[place], spans[place, 0], spans[place, 1] = score, start, end
-                count = min(count + 1, _SPANS_A_PART)
-    return spans[:count]
+def _exact_copies(word: Word, forms: Sequence[tuple[Value, str]]) -> dict[Value, list[Copy]]:
+    copies = defaultdict(list)
+    text = word.text
+    for value, form in [item for item in forms if item[1] in text and item[1] != text]:
+        for start in {text.find(form), text.rfind(form)}:
+            copies[value].append(Copy(_EXACT + len(form), start, start + len(form)))
+    return copies
 
 
-@kernel
-def _cuts(firsts: Ints, seconds: Ints, size: int, opaque: int) -> list[tuple[int, int, int, int]]:
-    """Pair each copy with a copy of the other part, with silence, or with a new part at an edge."""
-    # The places at which a new part would only repeat one of the copies.
-    ends, starts = np.zeros(size + 1, np.bool_), np.zeros(size + 1, np.bool_)
-    for first in firsts:
-        ends[first[1]] |= first[0] == 0
-    for second in seconds:
-        starts[second[0]] |= second[1] == size
-    cuts = []
-    for first in firsts:
-        a, b = first[0], first[1]
-        for second in seconds:
-            if b <= second[0]:
-                cuts.append((a, b, second[0], second[1]))
-        cuts.append((a, b, b, b))
-        for c in range(b, size):
-            if not starts[c]:
-                cuts.append((a, b, c, size))
-    for second in seconds:
-        c, d = second[0], second[1]
-        cuts.append((c, c, c, d))
-        for b in range(1, c + 1):
-            if not ends[b]:
-                cuts.append((0, b, c, d))
-    for b in range(1, size if opaque else 0):
-        if not ends[b] and not starts[b]:
-            cuts.append((0, b, b, size))
-    return cuts
+def _offers(word: Word, copies: Mapping[Value, list[Copy]]) -> tuple[dict[Construction, int], bool]:
+    """The constructions to try, and whether exact copies leave no need to look for others."""
+    offered = dict(usual_constructions(word.number))
+    usual = {construction[:3] for construction in offered}
+    for head, found in copies.items():
+        if isinstance(head, int) and head > 1 and found[0].end - found[0].start > 1:
+            offered |= {c: 2 for c in built_on(word.number, head) if c[:3] not in usual}
+    settled = not word.fixed and any(
+        (one.end <= other.start or other.end <= one.start)
+        and one.end - one.start + other.end - other.start >= _COVERED * len(word.text)
+        for construction in offered
+        if construction.other in copies and construction.kind != Kind.TOWARDS
+        for one in copies.get(construction.head, ())
+        for other in copies[construction.other]
+    )
+    return offered, settled and word.number > 10
+
+
+class _Cutter:
+    """Cuts fall at the edges of copies, at spaces, and where words that began or end alike part."""
+
+    def __init__(self, word: Word, before: Sequence[int], after: Sequence[int]) -> None:
+        self._size = size = len(word.text)
+        given = set(word.fixed.edges[1:-1] if word.fixed else word.breaks)
+        parting = (
+            i for i in range(1, size) if before[i] > before[i + 1] or after[i] > after[i - 1]
+        )
+        self._marks = given.union(parting)
+
+    def cuts(
+        self, construction: Construction, firsts: list[Copy], seconds: list[Copy], needed: int
+    ) -> list[Cuts]:
+        size = self._size
+        cuts: set[Cuts] = set()
+        if construction.silent:
+            for first in firsts:
+                cuts |= {(a, b, size, size) for a in {first.start} for b in self._near(first.end)}
+            for second in seconds:
+                cuts |= {(0, 0, c, d) for c in self._near(second.start) for d in self._end(second)}
+            if not needed:
+                cuts |= {(0, 0, c, size) for c in self._marks if not construction.head_first}
+            return sorted(c for c in cuts if c[1] < c[2] and (c[0] < c[1] or c[2] < c[3]))
+        for first in firsts:
+            for second in seconds:
+                if first.end <= second.start + _NEAR and first.start < second.start:
+                    joints = self._joints(first, second)
+                    starts, ends = self._start(first), self._end(second)
+                    cuts |= {(a, b, c, d) for a in starts for b, c in joints for d in ends}
+        sure = bool(cuts) and min(firsts[-1], seconds[-1]).log_odds > _EXACT
+        if needed < 2 and not sure:
+            for first in firsts:
+                for b in self._near(first.end):
+                    later = [b, *[c for c in self._marks if c > b]]
+                    cuts |= {(a, b, c, size) for a in self._start(first) for c in later}
+            for second in seconds:
+                for c in self._near(second.start):
+                    earlier = [c, *[b for b in self._marks if b < c]]
+                    cuts |= {(0, b, c, d) for b in earlier for d in self._end(second)}
+            if not needed:
+                cuts |= {(0, b, b, size) for b in self._marks}
+        return sorted(cut for cut in cuts if cut[0] < cut[1] and cut[2] < cut[3])
+
+    def _joints(self, first: Copy, second: Copy) -> set[tuple[int, int]]:
+        """What lies between two copies is a linker, or belongs to one of them."""
+        if first.end == second.start and min(first, second).log_odds > _EXACT:
+            return {(first.end, first.end)}
+        ends, starts = self._near(first.end), self._near(second.start)
+        return {(b, c) for b in ends for c in starts if b < c} | {(b, b) for b in ends | starts}
+
+    def _near(self, edge: int) -> set[int]:
+        return {edge, *self._marks.intersection(range(edge - _NEAR, edge + _NEAR + 1))}
+
+    def _start(self, copy: Copy) -> set[int]:
+        starts = (
+            self._near(copy.start)
+            if copy.log_odds < _EXACT and copy.start > _NEAR
+            else {copy.start}
+        )
+        return starts | {0} if copy.start <= 2 * _NEAR else starts
+
+    def _end(self, copy: Copy) -> set[int]:
+        left = self._size - copy.end
+        ends = self._near(copy.end) if copy.log_odds < _EXACT and left > _NEAR else {copy.end}
+        return ends | {self._size} if left <= 2 * _NEAR else ends

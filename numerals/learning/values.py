@@ -67,7 +67,7 @@ class Interpretation:
 def interpret(
     words: Sequence[tuple[int, Annotation, Formula | None]],
     declared: Declared | None = None,
-    hints: Mapping[int, Value | None] | None = None,
+    hints: Mapping[Key, Value | None] | None = None,
 ) -> Interpretation:
     """The words of one language, each with its number and the formula that it came with, if any.
 

@@ -1,6 +1,6 @@
 """One language with some cells changed, and drafted again, all in memory."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -11,7 +11,7 @@ from numerals.io.marks import Provenance, provenance_of
 from numerals.io.patch import Cells
 from numerals.io.profile import Profile
 from numerals.io.systems import annotation_in
-from numerals.learning.annotate import _DRAFTED, _draft_row
+from numerals.learning.annotate import drafted_cells
 from numerals.learning.languages import Analysed, analyse_system
 from numerals.learning.review import review_ranks
 
@@ -64,21 +64,12 @@ def drafted(system: System, profile: Profile | None = None, edited: Container[in
     """
     draft = Drafted(system, analyse_system(system, profile), profile)
     made = {}
-    for place, cells in enumerate(_drafted_cells(draft.analysed)):
+    for place, cells in enumerate(drafted_cells(draft.analysed)):
         row = draft.row(place)
         fresh = place in edited or provenance_of(row) in (Provenance.MACHINE, Provenance.PREDICTED)
         if place in draft.words and (not draft.is_users(place) or (fresh and row["CHECKSUM"])):
             made[place] = cells
     return draft.with_cells(made)
-
-
-def _drafted_cells(analysed: Analysed) -> Sequence[Cells]:
-    ranks = iter(review_ranks(analysed.grammar))
-    rows = [(*_draft_row(reading, word), word and next(ranks)) for reading, word in analysed.rows]
-    return [
-        {**dict(zip(_DRAFTED, cells, strict=True)), "REVIEW": str(rank or ""), **(more or {})}
-        for cells, more, rank in rows
-    ]
 
 
 def _edited(system: System, edits: Edits) -> System:

@@ -16,14 +16,10 @@ class Compositional(Segmenter):
 
     uses_numbers = True
 
-    def __init__(self, *, numbers: bool = True, allomorphy: bool = True) -> None:
-        self.numbers = numbers
-        self.allomorphy = allomorphy
-
     def fit(self, words: Sequence[Word]) -> Self:
         words = [word for word in words if word.sounds]
         entries = [Entry(word.sounds, _number(word)) for word in words]
-        self._grammar = analyse(entries, numbers=self.numbers, allomorphy=self.allomorphy)
+        self._grammar = analyse(entries)
         self._analyses = dict(zip(words, self._grammar.analyses, strict=True))
         return self
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from numerals.learning.assembly import assemble
 
 from numerals.annotation.formula import Operation, Term, overcounts
 from numerals.annotation.formula_text import formula_value, read_formula
-from numerals.learning.assembly import assemble
 
 HALF = Fraction(1, 2)
 THIRTY = Operation("*", Term(10), Term(3), head_first=False)

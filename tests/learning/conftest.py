@@ -27,8 +27,8 @@ class Invented:
         pairs = words.items() if isinstance(words, dict) else words
         return [Entry(tuple(word.replace("+", "")), number) for number, word in pairs]
 
-    def analyses(self, words, **switches):
-        return dict(zip(words, analyse(self.entries(words), **switches).analyses, strict=True))
+    def analyses(self, words):
+        return dict(zip(words, analyse(self.entries(words)).analyses, strict=True))
 
     def cut(self, analysis):
         return "+".join("".join(morph.surface) for morph in analysis.annotation.morphs)

@@ -7,9 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from numerals.checks import check, errors
-from numerals.errors import DataError
 from numerals.io.corpus import load
-from numerals.learning import model as grammar
+from numerals.learning import model
 from numerals.learning.annotate import annotate
 from numerals.publish.build import build
 
@@ -98,11 +97,16 @@ def test_an_unfilled_row_of_a_draft_is_not_built(table, tmp_path):
     assert build(table(list(annotate(table({1: "mek", 2: ""})))), tmp_path / "cldf").forms == 1
 
 
-def test_a_build_stops_if_the_model_fails(tmp_path, monkeypatch):
-    monkeypatch.setattr(grammar, "analyse", lambda entries: 1 / 0, raising=False)
-    with pytest.raises(DataError, match="model failed"):
-        build(load().restricted_to([1]), tmp_path / "cldf")
-    assert not (tmp_path / "cldf").exists()
+def test_a_failure_of_the_model_stops_the_run_and_writes_nothing(cli, table, draft, monkeypatch):
+    def exhausted(*_, **__):
+        raise MemoryError
+
+    path = table(list(draft.values()), "draft.tsv")
+    before = path.read_bytes()
+    monkeypatch.setattr(model, "analyse", exhausted)
+    status, _, message = cli("numerals", "annotate", path, "--out", path, "--force")
+    assert status != 0 and "memory" in message
+    assert path.read_bytes() == before
 
 
 def test_morphemes_keep_their_ids(draft, rerun):
@@ -203,17 +207,6 @@ def test_odd_rows_are_kept_and_reported(cli, table, regular, read, tmp_path):
         False,
         True,
     ]
-
-
-def test_a_failure_in_one_language_spares_the_others(table, monkeypatch):
-    analyse = grammar.analyse
-    monkeypatch.setattr(
-        grammar, "analyse", lambda e: analyse(e) if e[0].number == 1 else 1 / 0, raising=False
-    )
-    rows = [{"DOCULECT": name, "NUMBER": n, "FORM": "ta"} for name, n in (("A", 2), ("B", 1))]
-    draft = annotate(table(rows))
-    assert [(row["TOKENS"], row["FORMULA"]) for row in draft] == [("", "2"), ("t a", "1")]
-    assert [problem.code for problem in draft.problems] == ["model-failed"]
 
 
 def test_no_file_and_no_correction_is_lost(cli, table, draft):

@@ -16,7 +16,9 @@ def annotation(word, cognates="", glosses=""):
 def guided(invented, words, known):
     entries = [replace(e, known=known.get(e.number)) for e in invented.entries(words)]
     analyses = dict(zip(words, analyse(entries).analyses, strict=True))
-    assert all(analyses[number].annotation is given for number, given in known.items())
+    assert all(
+        analyses[number].annotation.morphs == given.morphs for number, given in known.items()
+    )
     return analyses
 
 
@@ -44,12 +46,12 @@ def test_an_affix_of_the_user_is_cut_wherever_its_word_recurs(invented):
 
 
 def test_new_rows_reuse_the_labels_of_the_user_and_never_clash(invented):
-    given = Annotation.parse("f a s i + j a -/n + m e k", "2 1 70", "TEN and two")
+    given = Annotation.parse("f a s i + j a -/n + m e k", "2 1 70", "TEN and uno")
     analyses = guided(invented, invented.words(range(1, 41)), {11: given})
     assert analyses[21].annotation.tokens == "d u r a l + f a s i + j a -/n + m e k"
     assert analyses[21].annotation.cognates[1:] == (2, 1, 70)
     assert analyses[2].annotation.cognates[0] not in given.cognates
-    assert analyses[2].annotation.glosses[0] not in given.glosses
+    assert analyses[1].annotation.glosses == ("uno",)
 
 
 def test_formulas_follow_the_morphemes_of_the_user(invented):

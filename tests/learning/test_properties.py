@@ -36,9 +36,9 @@ def assert_sound(entry, analysis):
 
 
 @settings(max_examples=150)
-@given(st.lists(entries(), max_size=30), entries(), st.booleans())
-def test_every_analysis_is_consistent(rows, unseen, allomorphy):
-    grammar = analyse(rows, allomorphy=allomorphy)
+@given(st.lists(entries(), max_size=30), entries())
+def test_every_analysis_is_consistent(rows, unseen):
+    grammar = analyse(rows)
     further = grammar.parse(unseen.sounds, unseen.number, unseen.breaks)
     morphemes = {}
     pairs = [*zip(rows, grammar.analyses, strict=True), (replace(unseen, known=None), further)]
@@ -60,16 +60,6 @@ def test_row_order_makes_no_difference(rows, random):
     shuffled = random.sample(rows, len(rows))
     results = [dict(zip(order, analyse(order).analyses, strict=True)) for order in (rows, shuffled)]
     assert results[0] == results[1]
-
-
-@settings(max_examples=30)
-@given(st.lists(entries(), max_size=20), entries())
-def test_the_model_without_numbers_is_consistent(rows, unseen):
-    rows = [replace(entry, known=None) for entry in rows]
-    grammar = analyse(rows, numbers=False)
-    for entry, analysis in zip(rows, grammar.analyses, strict=True):
-        assert_sound(entry, analysis)
-    assert_sound(unseen, grammar.parse(unseen.sounds, unseen.number))
 
 
 def test_results_repeat_in_another_process_and_locale():

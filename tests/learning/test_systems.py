@@ -77,8 +77,6 @@ def test_an_allomorph_is_aligned_and_a_suppletive_form_stands_apart(invented):
     assert forty.tokens == "k a n d/t -/o + f a s i"
     assert forty.cognates == four.cognates + ten.cognates
     assert (fourteen.glosses, analyses[14].values) == (("ten2", "four"), (10, 4))
-    exact = invented.analyses(words, allomorphy=False)
-    assert exact[40].annotation.cognates[0] != exact[4].annotation.cognates[0]
 
 
 def test_a_changed_tone_is_the_same_morpheme(invented):
@@ -121,13 +119,6 @@ def test_a_break_decides_a_doubtful_cut(invented):
 def test_an_odd_word_is_the_least_certain(invented):
     analyses = invented.analyses(invented.words(range(1, 41)) | {17: "fazjitbe"})
     assert min(analyses, key=lambda number: analyses[number].confidence) == 17
-
-
-def test_without_numbers_formulas_say_nothing(invented):
-    words = invented.words(range(1, 41), linker="")
-    analyses = invented.analyses(words, numbers=False)
-    assert invented.cut(analyses[13]) == words[13]
-    assert all(str(analysis.formula) == str(number) for number, analysis in analyses.items())
 
 
 def test_unseen_words_reuse_the_morphemes_and_change_nothing(invented):

@@ -1,6 +1,7 @@
 """Parts and base accuracy, a language at a time."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -37,6 +38,11 @@ def is_tuning(language: Language) -> bool:
     """Whether settings were chosen on its family: two by name, and half of all by a checksum."""
     family = language["FAMILY"]
     return family in ("Indo-European", "Austronesian") or crc32(family.encode()) % 2 == 0
+
+
+def subtracts(gloss: str) -> bool:
+    """Whether an expert's gloss has a minus sign outside its braces."""
+    return bool(re.search("[-−–]", re.sub(r"\{.*?\}", "", gloss)))
 
 
 def load_glossed(source: Source) -> Corpus:
