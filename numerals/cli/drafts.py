@@ -12,6 +12,7 @@ from numerals.io.output import check_target, tsv_text
 
 if TYPE_CHECKING:
     from numerals.io.draft import Draft
+    from numerals.publish.orthography import ProfileDraft
 
 _MOST_PROBLEMS = 20
 
@@ -41,6 +42,10 @@ def check_out(args: argparse.Namespace) -> None:
 
 def deliver(draft: "Draft", args: argparse.Namespace) -> None:
     tell_problems(draft.problems)
+    deliver_table(draft, args)
+
+
+def deliver_table(draft: "Draft | ProfileDraft", args: argparse.Namespace) -> None:
     if not args.out:
         sys.stdout.write(tsv_text(draft.columns, draft.rows))
         return
