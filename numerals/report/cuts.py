@@ -1,6 +1,6 @@
 """Each model's cuts beside the annotation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from numerals.annotation import Level
@@ -16,7 +16,7 @@ Pieces = list[tuple[str, str]]
 class CutTable:
     """A row holds a number, its annotation, and for each model its pieces."""
 
-    levels: list[Level]
+    levels: Sequence[str]
     scores: dict[str, float]
     rows: list[tuple[int | None, Pieces, list[Pieces]]]
 

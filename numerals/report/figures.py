@@ -111,7 +111,7 @@ def _f1(overview: Overview) -> Figure:
             color=colour,
             markersize=3.5,
             linewidth=1,
-            label=ranking[0][index].level.value,
+            label=ranking[0][index].level,
         )
     axes.set_yticks(range(len(ranking)), [row[0].model[:_LONGEST_LABEL] for row in ranking])
     axes.set(xlim=(-0.02, 1.02), ylim=(len(ranking) - 0.5, -0.5), xlabel="boundary F1")

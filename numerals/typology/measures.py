@@ -28,7 +28,7 @@ def description_length(words: Iterable[Sequence[int]]) -> float:
     A transition names two states and a morpheme, one state is the start, and each is final or not.
     """
     trie: _Trie = {}
-    morphemes = set()
+    morphemes: set[int] = set()
     for word in words:
         morphemes.update(word)
         node = trie
