@@ -36,6 +36,9 @@ class Sheet:
         self.corpus = load_damaged(path)
         if not self.original.is_current():
             raise ChangedOnDisk(path)
+        if any(n.row.header.column or not n.row.header.lines for n in self.corpus.numerals()):
+            problem = "has no header, or several words a row; run `numerals annotate` on it first"
+            raise InputError(problem, path)
         self.systems = {system.language.id: system for system in self.corpus.systems}
         self._fresh_keys: Iterator[int] = earlier._fresh_keys if earlier else count(1)
         kept = _matched(earlier, self) if earlier else {}

@@ -38,7 +38,8 @@ class Sitting:
     def __init__(self, document: Document, on_save: Callable[[Outcome], object]) -> None:
         self._document, self._on_save = document, on_save
         self._previewed: tuple[object, Drafted] | None = None
-        self._first_seen: dict[object, int] = {}
+        self._first_seen: dict[object, int] | None = None
+        self._last_edited = 0
 
     def version(self) -> int:
         return self._document.version
@@ -73,15 +74,17 @@ class Sitting:
         return views.table(self._document)
 
     def findings(self) -> list[View]:
-        """Those that the latest edits caused come first, and then errors."""
-        version = self._document.version
-        found = [
-            (self._first_seen.get(name := (f["key"], f["column"], f["code"]), version), name, f)
-            for f in views.findings(self._document)
-        ]
-        self._first_seen = {name: seen for seen, name, _ in found}
-        found.sort(key=lambda item: (-item[0], not item[2]["error"]))
-        return [finding | {"new": seen > 0} for seen, _, finding in found]
+        """The newest come first, and of those the ones in the row that was edited last."""
+        findings = views.findings(self._document)
+        names = [(finding["key"], finding["column"], finding["code"]) for finding in findings]
+        now = 0 if self._first_seen is None else self._document.version
+        seen = self._first_seen = {name: (self._first_seen or {}).get(name, now) for name in names}
+        newest = max([1, *seen.values()])
+        ranked = sorted(
+            zip(map(seen.__getitem__, names), findings, strict=True),
+            key=lambda item: (-item[0], item[1]["key"] != self._last_edited, not item[1]["error"]),
+        )
+        return [finding | {"new": version == newest} for version, finding in ranked]
 
     def answer(self, key: int, was: str, cuts: list[int] | None = None, tokens: str = "") -> View:
         spot = self._analysed(key)
@@ -122,6 +125,7 @@ class Sitting:
             raise InputError(
                 f"the cell has become '{now}' meanwhile; enter yours again to replace it"
             )
+        self._last_edited = key
         label = f"{column} of {self._name(spot)}"
         return self._saved(label, lambda: rows.set_cell(document, spot, column, text.strip()))
 

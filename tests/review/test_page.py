@@ -158,6 +158,15 @@ def test_the_table_by_keyboard(page, opened, annotated):
     assert annotated.read_bytes() == before
 
 
+def test_a_cell_is_copied_and_pasted(page, opened, annotated):
+    opened(annotated)
+    press(page, "t")
+    cell(page, "ba").click()
+    press(page, "Control+c", "ArrowDown", "Control+v", "Enter")
+    saved(page, "FORM of 3")
+    assert b"three\tba\t" in annotated.read_bytes()
+
+
 def test_a_finding_stands_on_its_cell(page, opened, annotated):
     opened(annotated)
     press(page, "t")

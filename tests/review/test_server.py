@@ -64,3 +64,9 @@ def test_the_command_names_what_it_cannot_open(cli, serve, annotated, remedy):
     }[remedy]
     status, _, message = cli("numerals", "edit", *words)
     assert status == 2 and remedy in message
+
+
+def test_a_table_that_cannot_hold_a_draft_is_refused_at_once(cli, table):
+    path = table([{"NUMBER": n, "Alpha": "pa" * n, "Beta": "ti" * n} for n in range(1, 6)])
+    status, _, message = cli("numerals", "edit", path)
+    assert status == 2 and "numerals annotate" in message

@@ -41,12 +41,12 @@ export function go(place) {
 /** The server's answer, or null if it refused. The page is brought up to date either way. */
 export async function edit(name, values = {}, whenSaved = () => {}) {
   app.editsUnderWay++;
+  $("trouble").hidden = true;
   document.body.classList.add("busy");
   let result = null;
   try {
     result = await send(name, values);
     app.changes = result.changes ? { ...result.changes, message: result.message } : null;
-    $("trouble").hidden = true;
     tell(result.message);
     whenSaved(result);
   } catch (error) {

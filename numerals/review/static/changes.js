@@ -35,7 +35,9 @@ export function showChanged() {
   const { changes } = app;
   $("changed").hidden = !changes || app.tab === "table";
   if (!changes) return;
-  const title = changes.count ? `${counted(changes.count, "word")} changed` : "No other word changed";
+  const title = changes.count
+    ? `${counted(changes.count, "word")} changed`
+    : "No other word changed";
   const cause = h("p.hint", {}, changes.message);
   fill($("changed"), h("h2", {}, title), cause, changes.count && changeList(changes));
 }

@@ -23,7 +23,9 @@ export function keyName(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const control = event.ctrlKey || event.metaKey;
   const shift = event.shiftKey && (control || key.length > 1);
-  return [control && "Ctrl", event.altKey && "Alt", shift && "Shift", key].filter(Boolean).join("+");
+  return [control && "Ctrl", event.altKey && "Alt", shift && "Shift", key]
+    .filter(Boolean)
+    .join("+");
 }
 
 /** Run the action for a key, if there is one. */
@@ -36,3 +38,9 @@ export function onKey(event, actions) {
 }
 
 export const isTyping = (event) => event.target.matches("input, textarea, select");
+
+/** When the user leaves a field or the page, but not on a look at another window. */
+export function onLeave(field, action) {
+  field.addEventListener("blur", () => field === document.activeElement || action());
+  field.addEventListener("leave", action);
+}

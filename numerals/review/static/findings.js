@@ -27,7 +27,8 @@ export async function loadFindings() {
     $("findings"),
     h("h2", {}, summary),
     app.findings.slice(0, MOST_LISTED).map(item),
-    total > MOST_LISTED && h("p.hint", {}, `and ${total - MOST_LISTED} more, marked on their cells`),
+    total > MOST_LISTED &&
+      h("p.hint", {}, `and ${total - MOST_LISTED} more, marked on their cells`),
   );
 }
 

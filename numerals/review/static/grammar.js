@@ -20,21 +20,29 @@ export async function loadGrammar() {
   await tryOut();
 }
 
-const line = (label, ...content) => h("div.rule", {}, h("span.hint", {}, label), h("div", {}, content));
+const line = (label, ...content) =>
+  h("div.rule", {}, h("span.hint", {}, label), h("div", {}, content));
 
 function rule({ range, pattern, conditions, example }) {
   const but = conditions.map((condition) => h("div.hint", {}, `but ${condition}`));
   const rest = but.splice(MOST_CONDITIONS);
   const more = h("summary.hint", {}, counted(rest.length, "more condition"));
   const shown = example ? [`${example.number} `, h("span.ipa", {}, example.form)] : "a guess";
-  return line(range, pattern, h("div.hint", {}, shown), but, rest.length && h("details", {}, more, rest));
+  return line(
+    range,
+    pattern,
+    h("div.hint", {}, shown),
+    but,
+    rest.length && h("details", {}, more, rest),
+  );
 }
 
 async function tryOut() {
   const text = $("try").value;
   const found = text.trim() && (await look("attempt", { language: app.language, text }));
   if (text !== $("try").value) return;
-  if (!found) return fill($("tried"), text.trim() && h("p.hint", {}, "The grammar has nothing for this."));
+  if (!found)
+    return fill($("tried"), text.trim() && h("p.hint", {}, "The grammar has nothing for this."));
   const { number, form, formula, attested, confidence } = found;
   const source = attested ? "in the list" : `by rule, ${Math.floor(100 * confidence)}% sure`;
   fill(

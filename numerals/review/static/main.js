@@ -15,9 +15,13 @@ const tabs = document.querySelectorAll("nav button");
 function showHeader() {
   const { file, backup, language, languages, undo, redo, unsaved } = app.overview;
   document.title = `${languages[language]} · numerals`;
+  $("waiting").hidden = true;
   $("file").textContent = file;
   const names = Object.entries(languages);
-  fill($("language"), names.map(([value, name]) => h("option", { value }, name)));
+  fill(
+    $("language"),
+    names.map(([value, name]) => h("option", { value }, name)),
+  );
   Object.assign($("language"), { value: language, hidden: names.length < 2 });
   Object.assign($("undo"), { disabled: !undo, title: `Ctrl+Z: ${undo ?? "nothing"}` });
   Object.assign($("redo"), { disabled: !redo, title: `Ctrl+Y: ${redo ?? "nothing"}` });
@@ -26,7 +30,9 @@ function showHeader() {
     textContent: unsaved ? "Save draft" : "Saved",
     title: unsaved
       ? `Ctrl+S: the model's draft of ${counted(unsaved, "row")} is not in the file yet`
-      : backup ? `The earlier file is kept as ${backup}` : "",
+      : backup
+        ? `The earlier file is kept as ${backup}`
+        : "",
   });
   for (const tab of tabs) {
     const current = tab.dataset.tab === app.tab;
@@ -46,10 +52,15 @@ function showDoubt() {
   $("meter-sure").style.width = `${(100 * (open - doubt)) / (words || 1)}%`;
 }
 
+function focusPane() {
+  const start = { review: "#card", morphemes: "#morpheme-list tr", table: "#grid" }[app.tab];
+  document.querySelector(start)?.focus({ preventScroll: true });
+}
+
 async function showTab(tab) {
   await go({ tab });
-  const start = { review: "#card", morphemes: "#morpheme-list tr", table: "#grid" }[tab];
-  if (!$(tab).contains(document.activeElement)) document.querySelector(start)?.focus();
+  const active = document.activeElement;
+  if (!$(tab).contains(active) && !active.matches("#try, #language")) focusPane();
 }
 
 /** Edits that a closed page left behind, or that could not reach the server. */
@@ -73,8 +84,14 @@ async function watchFile() {
 
 for (const tab of tabs) tab.onclick = () => showTab(tab.dataset.tab);
 for (const name of ["undo", "redo", "save"]) $(name).onclick = () => edit(name);
-$("language").onchange = () => go({ language: $("language").value, chosen: undefined, changes: null });
+$("language").onchange = () =>
+  go({ language: $("language").value, chosen: undefined, changes: null });
 $("trouble").lastChild.onclick = () => ($("trouble").hidden = true);
+
+// After a click on a button, Enter should not press that button again.
+addEventListener("click", ({ detail }) => {
+  if (detail && document.activeElement.matches("button") && app.tab !== "morphemes") focusPane();
+});
 
 addEventListener("keydown", (event) => {
   onKey(event, {
@@ -97,8 +114,7 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("pagehide", () => {
-  // A field saves its text when it is left.
-  document.activeElement?.dispatchEvent(new Event("blur"));
+  document.activeElement?.dispatchEvent(new Event("leave"));
   sendAllNow();
 });
 

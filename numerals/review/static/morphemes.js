@@ -1,7 +1,7 @@
 // The list of morphemes, in which a gloss, a value or an underlying form is edited once.
 
 import { app, edit } from "./app.js";
-import { $, fill, h, onKey } from "./dom.js";
+import { $, fill, h, onKey, onLeave } from "./dom.js";
 import { look } from "./server.js";
 import { colour } from "./words.js";
 
@@ -43,7 +43,11 @@ function row(morpheme) {
     mergeButton(morpheme),
   ];
   const properties = { tabIndex: -1, className: morpheme.id === merging ? "merging" : "" };
-  return h("tr", properties, cells.map((cell) => h("td", {}, cell)));
+  return h(
+    "tr",
+    properties,
+    cells.map((cell) => h("td", {}, cell)),
+  );
 }
 
 function field(morpheme, name) {
@@ -60,7 +64,7 @@ function field(morpheme, name) {
     edit("morpheme", { ...about(morpheme), field: name, text: input.value });
   }
   const step = (by) => $(`${name}-${morphemes[morphemes.indexOf(morpheme) + by]?.id}`)?.focus();
-  input.onblur = save;
+  onLeave(input, save);
   input.onkeydown = (event) => {
     if (event.key === "Escape") input.value = input.defaultValue;
     onKey(event, { Enter: save, ArrowUp: () => step(-1), ArrowDown: () => step(1) });

@@ -54,7 +54,11 @@ function forgetChoice(error) {
 function showQueue(words) {
   const chip = ({ key, number, form }) =>
     h("button.chip", { onclick: () => go({ chosen: key }), title: form, tabIndex: -1 }, number);
-  fill($("queue"), words.length && h("span.hint", {}, "Up next"), words.slice(0, UP_NEXT).map(chip));
+  fill(
+    $("queue"),
+    words.length && h("span.hint", {}, "Up next"),
+    words.slice(0, UP_NEXT).map(chip),
+  );
 }
 
 function showDone() {
@@ -80,7 +84,10 @@ function show() {
   const typed = !answer.cuts;
   const listed = typed ? question.word : analyses().find(isSelected);
   const word = preview?.word ?? listed ?? roughly(question.word, answer.cuts);
-  fill($("word"), largeWord(word, (position, isCut) => gap(word, position, isCut)));
+  fill(
+    $("word"),
+    largeWord(word, (position, isCut) => gap(word, position, isCut)),
+  );
   fill($("formula"), word.formula && `= ${word.formula}`.replaceAll("*", "×"));
   fill($("notation"), word.tokens);
   $("tokens").hidden = !typed;
@@ -121,7 +128,8 @@ function option(word, index) {
 }
 
 function effects() {
-  if (preview?.error) return [h("h2", {}, "Not an analysis yet"), h("p", {}, preview.error.message)];
+  if (preview?.error)
+    return [h("h2", {}, "Not an analysis yet"), h("p", {}, preview.error.message)];
   const { related } = question;
   if (preview?.changes.count) {
     const title = `This answer changes ${counted(preview.changes.count, "other word")}`;

@@ -22,7 +22,7 @@ export function columnWidths({ columns, rows }, font) {
   const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font });
   return columns.map(({ name, key }, index) => {
     const cells = rows.map((row) => row.cells[index]).sort((a, b) => a.length - b.length);
-    const usual = ruler.measureText(cells[Math.ceil(0.9 * (cells.length - 1))]).width;
+    const usual = ruler.measureText(cells[Math.ceil(0.98 * (cells.length - 1))]).width;
     const least = ["FORM", "TOKENS"].includes(key) ? 120 : 8 * name.length + 28;
     return Math.round(Math.max(least, Math.min(360, usual + 28)));
   });

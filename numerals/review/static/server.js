@@ -4,8 +4,12 @@ import { keep, keptUnder } from "./kept.js";
 
 export class Unreachable extends Error {
   constructor() {
-    const typed = unsent().map(({ values }) => values.text ?? values.tokens).filter(Boolean);
-    const lost = typed.length ? ` Not saved: ${typed.join("; ")}` : " Your earlier edits are saved.";
+    const typed = unsent()
+      .map(({ values }) => values.text ?? values.tokens)
+      .filter(Boolean);
+    const lost = typed.length
+      ? ` Not saved: ${typed.join("; ")}`
+      : " Your earlier edits are saved.";
     super(`numerals edit has stopped; start it again and open its new address.${lost}`);
   }
 }

@@ -1,6 +1,7 @@
 // The whole table. Only the rows in sight are drawn, so its length does not matter.
 
 import { app, edit, go } from "./app.js";
+import { cellName, editing, editor, openEditor, unsaved } from "./cell.js";
 import { $, counted, fill, h, onKey } from "./dom.js";
 import { arranged, columnWidths } from "./rows.js";
 import { look } from "./server.js";
@@ -9,23 +10,18 @@ const ROW_HEIGHT = 32;
 const SPARE_ROWS = 8;
 const HINT = "Type or press Enter to edit. Alt+↑ and Alt+↓ sort; Esc leaves the table.";
 
-const editor = $("cell-editor");
-const unsaved = new Map();
 let table = { columns: [], rows: [] };
 let widths = [];
 let shown = [];
 let findings = new Map();
 let sort = null;
 let cursor = { key: null, column: "TOKENS" };
-/** The cell under the editor, and what it held. */
-let editing = null;
 /** A new row, whose form is to be typed as soon as it is there. */
 let added = null;
 
 const indexOf = (column) => table.columns.findIndex(({ key }) => key === column);
 const position = () => [shown.findIndex(({ key }) => key === cursor.key), indexOf(cursor.column)];
 const left = (index) => widths.slice(0, index).reduce((sum, width) => sum + width, 0);
-const cellName = ({ key, column }) => `cell ${key} ${column}`;
 
 export async function loadTable() {
   const loaded = await look("table");
@@ -55,7 +51,11 @@ export function showRows() {
   }[$("which").value];
   const [before] = position();
   const busy = (row) => row.key === editing?.key;
-  shown = arranged(table.rows, { filter: $("filter").value, accepts: (r) => accepts(r) || busy(r), sort });
+  shown = arranged(table.rows, {
+    filter: $("filter").value,
+    accepts: (r) => accepts(r) || busy(r),
+    sort,
+  });
   const [row, index] = position();
   if (row < 0) cursor.key = shown[Math.max(0, Math.min(before, shown.length - 1))]?.key;
   if (index < 0) cursor.column = table.columns[Math.max(0, indexOf("FORM"))]?.key;
@@ -85,7 +85,11 @@ function draw() {
   const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
   const rows = shown.slice(first, first + clientHeight / ROW_HEIGHT + 2 * SPARE_ROWS);
   const line = (row) =>
-    h(`div.${row.yours ? "yours" : ""}`, { role: "row" }, row.cells.map((_, i) => cell(row, i)));
+    h(
+      `div.${row.yours ? "yours" : ""}`,
+      { role: "row" },
+      row.cells.map((_, i) => cell(row, i)),
+    );
   fill($("grid-rows"), rows.map(line)).style.top = `${first * ROW_HEIGHT}px`;
   const found = findings.get(cellName(cursor));
   $("cell-note").textContent = found?.map(({ message }) => message).join(" · ") ?? HINT;
@@ -127,7 +131,12 @@ function move(down, right) {
   grid.focus();
   cursor = { key: shown[row]?.key, column: table.columns[index].key };
   const clamp = (now, start, end, room) => Math.min(start, Math.max(now, end - room));
-  grid.scrollTop = clamp(grid.scrollTop, row * ROW_HEIGHT, (row + 2) * ROW_HEIGHT, grid.clientHeight);
+  grid.scrollTop = clamp(
+    grid.scrollTop,
+    row * ROW_HEIGHT,
+    (row + 2) * ROW_HEIGHT,
+    grid.clientHeight,
+  );
   grid.scrollLeft = clamp(grid.scrollLeft, left(index), left(index + 1), grid.clientWidth);
   draw();
 }
@@ -143,32 +152,10 @@ export function reveal(key, column) {
 function open(text) {
   const [row, index] = position();
   if (row < 0 || table.columns[index].fixed) return;
-  editing = { ...cursor, was: shown[row].cells[index] };
-  editor.hidden = false;
-  editor.value = text ?? unsaved.get(cellName(cursor)) ?? editing.was;
+  const { cells } = shown[row];
+  openEditor({ ...cursor, was: cells[index] }, text, (saved) => (cells[index] = saved));
   draw();
   editor.focus();
-}
-
-/** The text stays in its cell, marked as unsaved, until the server has taken it. */
-function close() {
-  if (!editing) return;
-  const [edited, text] = [editing, editor.value];
-  editing = null;
-  editor.hidden = true;
-  const changed = text !== edited.was.replaceAll(/\r\n?/g, "\n");
-  unsaved.delete(cellName(edited));
-  if (changed) {
-    unsaved.set(cellName(edited), text);
-    edit("cell", { ...edited, text }, () => saved(edited, text));
-  }
-  draw();
-}
-
-function saved(edited, text) {
-  const row = table.rows.find(({ key }) => key === edited.key);
-  if (row) row.cells[indexOf(edited.column)] = text.trim();
-  if (unsaved.get(cellName(edited)) === text) unsaved.delete(cellName(edited));
 }
 
 function addVariant() {
@@ -182,7 +169,7 @@ function deleteRow() {
   edit("delete", { key: cursor.key, was });
 }
 
-editor.onblur = close;
+editor.addEventListener("blur", draw);
 editor.onkeydown = (event) =>
   onKey(event, {
     Enter: () => move(1, 0),
@@ -225,6 +212,16 @@ $("grid").onkeydown = (event) => {
     open("");
   }
 };
+addEventListener("copy", (event) => {
+  if (document.activeElement !== $("grid")) return;
+  event.preventDefault();
+  event.clipboardData.setData("text/plain", $("grid").querySelector(".cursor")?.textContent ?? "");
+});
+addEventListener("paste", (event) => {
+  if (document.activeElement !== $("grid")) return;
+  event.preventDefault();
+  open(event.clipboardData.getData("text/plain").trim());
+});
 $("grid").onscroll = draw;
 addEventListener("resize", draw);
 $("filter").oninput = $("which").onchange = showRows;

@@ -58,6 +58,10 @@ export function largeWord({ morphs }, gapButton) {
 /** The word with other boundaries, until the server has named its parts. */
 export function roughly({ morphs }, cuts) {
   const sounds = morphs.flatMap(surface).map((heard) => [heard, heard]);
-  const piece = (start, index) => ({ sounds: sounds.slice(start, cuts[index]), gloss: null, value: null });
+  const piece = (start, index) => ({
+    sounds: sounds.slice(start, cuts[index]),
+    gloss: null,
+    value: null,
+  });
   return { morphs: [0, ...cuts].map(piece) };
 }

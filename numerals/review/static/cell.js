@@ -1,0 +1,33 @@
+// The editor of one cell. Its text counts as unsaved until the server has taken it.
+
+import { edit } from "./app.js";
+import { $, onLeave } from "./dom.js";
+
+export const editor = $("cell-editor");
+export const unsaved = new Map();
+/** The `key` and `column` of the cell under the editor, and what it `was`. */
+export let editing = null;
+
+let afterSaving;
+
+export const cellName = ({ key, column }) => `${key} ${column}`;
+
+export function openEditor(cell, text, saved) {
+  [editing, afterSaving] = [cell, saved];
+  editor.hidden = false;
+  editor.value = text ?? unsaved.get(cellName(cell)) ?? cell.was;
+}
+
+onLeave(editor, () => {
+  if (!editing) return;
+  const [cell, text, saved] = [editing, editor.value, afterSaving];
+  editing = null;
+  editor.hidden = true;
+  unsaved.delete(cellName(cell));
+  if (text === cell.was.replaceAll(/\r\n?/g, "\n")) return;
+  unsaved.set(cellName(cell), text);
+  edit("cell", { ...cell, text }, () => {
+    saved(text.trim());
+    if (unsaved.get(cellName(cell)) === text) unsaved.delete(cellName(cell));
+  });
+});
