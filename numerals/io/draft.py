@@ -12,6 +12,7 @@ from numerals.annotation.analysis import Analysis
 from numerals.errors import Finding
 from numerals.io.columns import WORDS
 from numerals.io.formats import is_workbook
+from numerals.io.languages import holds_more_than_a_label
 from numerals.io.marks import LAYERS
 from numerals.io.patch import Patch, UnfitLayout
 from numerals.io.replace import Original, replace_table
@@ -59,8 +60,10 @@ class Draft:
             return replace_table(target, self.columns, self.rows, force=force)
         original = Original.read(target)
         patch = self.patch(original)
-        can_rewrite = not is_workbook(target) and len(patch.changed) == len(original.rows)
-        if not (can_rewrite and len(original.content.splitlines()) == len(original.rows) + 1):
+        can_rewrite = not is_workbook(target) and all(
+            row in patch.changed or not holds_more_than_a_label(row) for row in original.rows
+        )
+        if not (can_rewrite and len(original.content.splitlines()) == len(patch.changed) + 1):
             try:
                 return original.save(patch)
             except UnfitLayout:

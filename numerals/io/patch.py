@@ -17,8 +17,8 @@ Cells = Mapping[str, str]
 class UnfitLayout(InputError):
     def __init__(self, file: str | Path) -> None:
         super().__init__(
-            "would not read back as intended, so it stays as it was; it needs a header and a row "
-            "for each word, such as `numerals annotate` writes into a new file",
+            "cannot be changed in place, as it would not read back; annotate it into a new file, "
+            "which will have a header and a row for each word",
             file,
         )
 
@@ -57,6 +57,8 @@ class _Placement:
         added = {name: position for position, name in enumerate(new, start)}
         self.positions = {**header.positions, **added}
         self.headings = {at: patch.columns.get(name, name) for name, at in added.items()}
+        if header.column or (added and not header.lines):
+            raise UnfitLayout(header.file)
         self.dropped = {header.positions[name] for name in patch.dropped & {*header.positions}}
 
     def changes(self, old: Sequence[str], cells: Cells) -> dict[int, str]:

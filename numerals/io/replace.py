@@ -151,7 +151,7 @@ def back_up(path: Path) -> Path:
 
 
 def _content(row: Row) -> object:
-    return row.header.part, row.header.names, row.line, row.cells
+    return row.header.part, row.header.column, row.header.names, row.line, row.cells
 
 
 def _has_cells(row: Row, cells: Cells) -> bool:

@@ -67,7 +67,8 @@ def build(
     cldf = cldf_files(
         "Wordlist", tables.components(), corpus.metadata, corpus.bibliography, statement
     )
-    notes = [statement, *_notes(corpus, tables, omitted)]
+    hint = "`numerals check` lists the warnings." if findings else ""
+    notes = [hint, statement, *_notes(corpus, tables, omitted)]
     notes += deliver(folder, corpus, cldf, release_files(corpus, tables, omitted))
     sizes = len(tables.languages), len(tables.forms)
     return Build(

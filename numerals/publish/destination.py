@@ -1,6 +1,5 @@
 """Where a build may go, and which files it may replace there."""
 
-import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,7 +8,7 @@ from numerals.annotation import Corpus
 from numerals.errors import InputError
 from numerals.io.cldf_writer import METADATA_NAME, cldf_folder
 from numerals.io.folder import refuse_file
-from numerals.io.locate import GENERATOR, SAMPLE
+from numerals.io.locate import SAMPLE, is_our_build
 from numerals.io.replace import back_up
 
 _TABLES = ("languages", "parameters", "forms", "cognates", "cognatesets")
@@ -40,7 +39,8 @@ def deliver(
     root, folder = corpus.root, cldf_folder(out)
     is_own = root is not None and out.resolve() == (root / "cldf").resolve()
     # Releases up to 0.2.0 kept no list, so there an edit cannot be told from an older result.
-    is_unlisted = not folder.earlier() and _was_built(out)
+    was_built = is_our_build(out / METADATA_NAME) and (out / "forms.csv").is_file()
+    is_unlisted = was_built and not folder.earlier()
     changed = folder.foreign(cldf)
     if not (is_unlisted or (is_own and folder.earlier())):
         folder.refuse(changed)
@@ -61,12 +61,3 @@ def _write(path: Path, cldf: Mapping[str, bytes], release: Mapping[str, bytes]) 
     ours = {name: content for name, content in release.items() if name not in theirs}
     folder.write({**cldf, **ours}, remove=False)
     return [f"{path / name} is yours, and stays as it is." for name in theirs]
-
-
-def _was_built(out: Path) -> bool:
-    try:
-        metadata = json.loads((out / METADATA_NAME).read_bytes())
-        is_wordlist = metadata["dc:conformsTo"].endswith("#Wordlist")
-        return bool(is_wordlist and GENERATOR in metadata["prov:wasGeneratedBy"])
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        return False

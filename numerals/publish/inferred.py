@@ -1,13 +1,15 @@
 """What the model adds to a language, and which cells of each row are the model's."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
-from numerals.annotation import Row, System
+from numerals.annotation import Row, Sounds, System
 from numerals.annotation.analysis import Analysis
 from numerals.io.cldf_writer import Record
 from numerals.io.entries import RowEntry
 from numerals.io.marks import Provenance, is_approved, provenance_of, signatures
 from numerals.learning.languages import analyse_system
+from numerals.phonology.forms import Forms
 from numerals.typology.features import inferred_columns
 
 _PUBLISHED_AS = {
@@ -20,8 +22,13 @@ _NAMES = {name for names in _PUBLISHED_AS.values() for name in names}
 
 
 class InferredRow(NamedTuple):
-    """`columns` are those of `forms.csv` that hold the model's work."""
+    """`form` is the word without remarks, and `words` its sounds by the user's profile or IPA.
 
+    `columns` are those of `forms.csv` that hold the model's work.
+    """
+
+    form: str
+    words: tuple[Sounds, ...]
     formula: str
     provenance: Provenance
     columns: tuple[str, ...]
@@ -34,12 +41,20 @@ class Inferred(NamedTuple):
 
 def infer(system: System) -> Inferred:
     analysed = analyse_system(system)
-    rows = [_inferred_row(reading, analysis) for reading, analysis in analysed.rows]
+    forms = Forms((numeral.number, numeral.form) for numeral in system.numerals)
+    rows = [_inferred_row(system, forms, *pair) for pair in analysed.rows]
     return Inferred(rows, inferred_columns(system.language, analysed.grammar))
 
 
-def _inferred_row(reading: RowEntry, analysis: Analysis | None) -> InferredRow:
-    row = reading.numeral.row
+def _inferred_row(
+    system: System, forms: Forms, reading: RowEntry, analysis: Analysis | None
+) -> InferredRow:
+    row, entry = reading.numeral.row, reading.entry
+    form = entry.form if entry else forms.read(reading.numeral.form).spelling
+    words: tuple[Sounds, ...] = ()
+    if entry and not row["TOKENS"] and (system.orthography or row["IPA"]):
+        cuts = pairwise([0, *sorted(entry.breaks), len(entry.sounds)])
+        words = tuple(entry.sounds[start:end] for start, end in cuts)
     provenance, columns = _origin(row, reading.provenance)
     formula = row["FORMULA"]
     # The formula is that of the TOKENS that the row has: a draft's stays with its boundaries.
@@ -47,7 +62,7 @@ def _inferred_row(reading: RowEntry, analysis: Analysis | None) -> InferredRow:
     if analysis and (annotated or not formula) and (found := str(analysis.formula)) != formula:
         formula = found
         columns += () if "Formula" in columns else ("Formula",)
-    return InferredRow(formula, provenance, columns)
+    return InferredRow(form, words, formula, provenance, columns)
 
 
 def _origin(row: Row, read_as: Provenance) -> tuple[Provenance, tuple[str, ...]]:

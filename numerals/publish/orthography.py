@@ -29,8 +29,8 @@ _DIGRAPHS = (
     | {"ph": "pʰ", "th": "tʰ", "kh": "kʰ", "kw": "kʷ", "gw": "gʷ", "qu": "k", "tj": "c"}
     | {pair: pair for pair in ("ts", "dz", "tʃ", "dʒ", "tɕ", "dʑ", "kp", "gb")}
 )
-# Valid IPA, but spellings often mean another sound.
-_AMBIGUOUS = {"c": "k or tʃ", "j": "dʒ", "q": "k or ʔ", "x": "ʃ", "y": "j"}
+# Letters that are or look like IPA, while spellings often mean another sound.
+_AMBIGUOUS = dict(zip("cjqxyäöüß", ("k or tʃ", "dʒ", "k or ʔ", "ʃ", *"jɛøys"), strict=True))
 _SIGNS = re.compile(r"//|\|\||[?/=#]")
 
 
@@ -129,9 +129,9 @@ def _guess(letters: Sounds, shown: Mapping[Sounds, tuple[str, str]]) -> tuple[st
     if _SIGNS.fullmatch(letter):
         return spell(Written("", [f"{letter}a"])).sounds[0], "if this is no sound, write NULL"
     if not is_sound(letter):
-        likely = likely_meant(letter)
+        likely = _AMBIGUOUS.get(letter) or likely_meant(letter)
         return letter, "not IPA" + (f"; perhaps {likely}" if likely else "")
-    return letter, f"as in IPA, or {_AMBIGUOUS[letter]}?" if letter in _AMBIGUOUS else ""
+    return letter, f"or is it {_AMBIGUOUS[letter]}?" if letter in _AMBIGUOUS else ""
 
 
 def _shown_sounds(words: Sequence[_Word]) -> dict[Sounds, tuple[str, str]]:

@@ -9,13 +9,16 @@ from functools import cache
 from pathlib import Path
 
 from numerals.annotation import (
+    Annotation,
     Concept,
     Corpus,
     Header,
     Language,
     Level,
+    Morph,
     Numeral,
     Row,
+    Sound,
     format_pieces,
 )
 from numerals.annotation.numbers import english_name, read_number
@@ -26,14 +29,14 @@ from numerals.io.sources import bibliography_keys, parse_citations
 from numerals.io.table import read_table
 from numerals.publish import schema
 from numerals.publish.cognates import cognate_records
-from numerals.publish.inferred import Inferred
+from numerals.publish.inferred import Inferred, InferredRow
 
 _LANGUAGE_TEXTS = ("Glottocode", "Glottolog_Name", "ISO639P3code", "Family", "Macroarea", "Base")
 _LANGUAGE_COLUMNS = {"ID", "NAME", "LATITUDE", "LONGITUDE", "SOURCES"} | {
     name.upper() for name in _LANGUAGE_TEXTS
 }
 # CHECKSUM and REVIEW serve the work on a draft, and are not published.
-_WORD_COLUMNS = {*WORDS.synonyms, "FORMULA", "PARTIAL_COGNACY", "CHECKSUM", "REVIEW"}
+_WORD_COLUMNS = {*WORDS.synonyms, "FORMULA", "PARTIAL_COGNACY", "CHECKSUM", "REVIEW"} - {"IPA"}
 # The numbers that have a concept set in Concepticon 3.4.0 (List et al. 2025, CC BY 4.0).
 _CONCEPTICON = Path(__file__).with_name("concepticon.tsv")
 _SPECIMEN_FORMS = 200
@@ -83,22 +86,22 @@ def cldf_tables(corpus: Corpus, inferred: Iterable[Inferred]) -> Tables:
         tables.languages.append(_language(system.language, language_id, keys) | made.features)
         counts: Counter[str] = Counter()
         annotated = []
-        for numeral, (formula, provenance, columns) in zip(system.numerals, made.rows, strict=True):
+        for numeral, made_row in zip(system.numerals, made.rows, strict=True):
             if not _is_published(numeral):
                 tables.wordless += 1
                 continue
             parameter = parameters[_meaning(numeral)]["ID"]
             counts[parameter] += 1
-            form = _form(numeral, f"{language_id}-{parameter}-{counts[parameter]}", keys)
+            identifier = f"{language_id}-{parameter}-{counts[parameter]}"
+            form, annotation = _form(numeral, made_row, identifier, keys)
             form.update(Language_ID=language_id, Parameter_ID=parameter)
-            form.update(Formula=formula, Inferred=columns)
             if is_draft:
-                form["Provenance"] = provenance_cell(numeral.row, provenance)
-                tables.provenances[provenance] += 1
+                form["Provenance"] = provenance_cell(numeral.row, made_row.provenance)
+                tables.provenances[made_row.provenance] += 1
             tables.forms.append(form)
             form_rows.append(numeral.row)
-            if numeral.annotation:
-                annotated.append((form, numeral.annotation))
+            if annotation:
+                annotated.append((form, annotation))
         cognates, sets = cognate_records(language_id, annotated, len(tables.cognate_sets))
         tables.cognates += cognates
         tables.cognate_sets += sets
@@ -127,29 +130,44 @@ def _is_published(numeral: Numeral) -> bool:
     return bool(numeral.form or numeral.annotation or (row["NOTE"] and not row["FORM"]))
 
 
-def _form(numeral: Numeral, identifier: str, keys: Mapping[str, str] | None) -> Record:
+def _form(
+    numeral: Numeral, made: InferredRow, identifier: str, keys: Mapping[str, str] | None
+) -> tuple[Record, Annotation | None]:
     row, annotation = numeral.row, numeral.annotation
-    form = numeral.form or ("".join(annotation.sounds(Level.SURFACE)) if annotation else "")
+    if made.words:
+        morphs = (Morph(tuple(Sound.aligned(s, s) for s in word)) for word in made.words)
+        annotation = Annotation(tuple(morphs))
+    spoken = annotation.sounds(Level.SURFACE) if annotation else ()
+    form = made.form or numeral.form or "".join(spoken)
     record: Record = {
         "ID": identifier,
         "Local_ID": row["LOCAL_ID"] if row["ID"] == identifier else row["ID"],
-        "Value": row["VALUE"] or row["FORM"] or form,
+        "Value": row["VALUE"] or numeral.form or form,
         "Form": form,
         "Comment": row["NOTE"],
+        "Formula": made.formula,
+        "Inferred": made.columns,
     }
     if annotation:
         surface = format_pieces(annotation.pieces(Level.SURFACE))
+        # A `+` that only repeats a space stays out of Tokens, where it would be an analysis.
+        record |= {"Segments": surface.split(), "Surface_Form": surface, "Tokens": " ".join(spoken)}
+    if annotation and not (numeral.transcribed or made.words):
         record |= {
-            "Segments": surface.split(),
-            "Surface_Form": surface,
             "Underlying_Form": format_pieces(annotation.pieces(Level.UNDERLYING)),
             "Tokens": annotation.tokens,
             "Morphemes": row["MORPHEMES"].split(),
             "Cognates": annotation.cognates,
         }
-    if row["CONCEPT"] and read_number(row["CONCEPT"]) != numeral.number:
+    if numeral.form not in ("", form, record["Value"]):
+        record["Raw_Form"] = numeral.form
+    if (
+        row["CONCEPT"]
+        and not numeral.other_concept
+        and read_number(row["CONCEPT"]) != numeral.number
+    ):
         record["Raw_Concept"] = row["CONCEPT"]
-    return record | _sources(row["SOURCE"], keys)
+    return record | _sources(row["SOURCE"], keys), annotation
 
 
 def _sources(cell: str, keys: Mapping[str, str] | None) -> Record:

@@ -126,6 +126,24 @@ def test_a_text_file_drafted_in_place_keeps_its_dialect_and_remarks(file):
     assert file.read_text() == "# dry season\nform,number,TOKENS,PROVENANCE\nmek,1,m e k,\n"
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["NUMBER", "Upper", "Lower"], [1, "mek", "mek"], [2, "dural", ""], [3, "siv", "sif"]],
+        [[1, "mek"], [2, "dural"], [3, "siv"]],
+    ],
+)
+def test_another_layout_is_rewritten_as_text_and_refused_as_a_workbook(file, workbook, rows):
+    for path in (file, workbook):
+        write_table(path, rows[0], rows[1:])
+    before = workbook.read_bytes()
+    with pytest.raises(InputError, match="annotate it into a new file"):
+        drafted(workbook).write(workbook, force=True)
+    assert workbook.read_bytes() == before
+    assert drafted(file).write(file, force=True).is_file()
+    assert file.read_text().startswith("NUMBER\tFORM\tTOKENS\tPROVENANCE\n1\tmek\tm e k\t\n")
+
+
 def test_rows_from_elsewhere_join_the_file_that_was_read(file):
     Draft(("NUMBER", "FORM"), (("4", "kanto"),), (), load(file).files()).write(file, force=True)
     assert file.read_text() == LIST + "4\tkanto\n"

@@ -48,7 +48,7 @@ def edit(path, old, new):
 def test_a_new_dataset_builds_into_a_release(coast):
     with (coast / "CONTRIBUTORS.md").open("a") as people:
         people.write("| A. Writer | | | Author |\n| A. Speaker | | | DataCollector |\n")
-    assert numerals.build(coast, coast / "cldf").notes == ()
+    assert numerals.build(coast, coast / "cldf").notes == ("`numerals check` lists the warnings.",)
     for folder in (coast, coast / "cldf"):
         readme = (folder / "README.md").read_text("utf-8")
         assert "**Forms:** 7\n" in readme and "| Upper |  |  | 5 |" in readme
@@ -95,6 +95,36 @@ def test_a_draft_says_what_is_machine_made(table, regular, tmp_path):
         assert {"Segments", "Morphemes", "Cognates", "Formula"} < set(drafted["Inferred"])
         assert not {"CHECKSUM", "REVIEW"} & set(map(str.upper, drafted))
         assert rows(folder, "cognates.csv")[1]["Provenance"] == "machine-made"
+
+
+def test_only_words_are_published(table, tmp_path):
+    words = {
+        "one": "pa (m.)",
+        "two": "?",
+        "three": "n/a",
+        "one lakh": "lasa",
+        "many": "bole (rare)",
+    }
+    built = numerals.build(table([{"CONCEPT": c, "FORM": f} for c, f in words.items()]), tmp_path)
+    assert [(row["Parameter_ID"], row["Form"], row["Value"]) for row in rows(tmp_path)] == [
+        ("1", "pa", "pa (m.)"),
+        ("100000", "lasa", "lasa"),
+        ("other1", "bole", "bole (rare)"),
+    ]
+    assert rows(tmp_path, "parameters.csv")[-1]["Name"] == "many"
+    assert "Left out for lack of a word: 2 rows." in built.notes
+
+
+def test_the_users_profile_and_ipa_give_segments_but_no_analysis(coast):
+    text = "DOCULECT,NUMBER,FORM,IPA\nUpper,1,cha,\nUpper,2,cha cha,\nUpper,3,ko,kʰo\n"
+    (coast / "raw" / "words.csv").write_text(text, "utf-8")
+    (coast / "etc" / "orthography.tsv").write_text("Grapheme\tIPA\nch\ttʃ\na\ta\n", "utf-8")
+    numerals.build(coast, coast / "cldf")
+    assert [(row["Segments"], row["Tokens"], row["IPA"]) for row in rows(coast / "cldf")] == [
+        ("tʃ a", "tʃ a", ""),
+        ("tʃ a + tʃ a", "tʃ a tʃ a", ""),
+        ("kʰ o", "kʰ o", "kʰo"),
+    ]
 
 
 def test_a_draft_is_a_source(table, regular, tmp_path):
