@@ -58,7 +58,7 @@ def _is_base(candidate: int, uses: _Uses, lower: list[int], numbers: Collection[
     below = lower[-1] if lower else 1
     starts_a_count = len(uses.addends) > 1 and max(uses.addends) >= below
     if candidate == 5:
-        return len(uses.addends) > 1 or len(uses.factors) > 1
+        return share(6, 9) > 0 and (len(uses.addends) > 1 or len(uses.factors) > 1)
     if candidate in (10, 20):
         return bool(uses.factors) or starts_a_count or (candidate - 10 in uses.addends)
     if _is_power(candidate, lower):

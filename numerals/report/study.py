@@ -1,7 +1,6 @@
 """All that the report says about one language, from one run of the model."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from numerals.annotation import Annotation, Corpus, Level, System
@@ -16,6 +15,7 @@ from numerals.io.entries import RowEntry, row_entries
 from numerals.io.marks import Provenance, signatures
 from numerals.io.profile import Profile
 from numerals.learning.languages import Analysed, analyse_rows
+from numerals.learning.values import declared_values
 from numerals.selection import attested_part
 from numerals.typology.features import Features, features_of
 from numerals.typology.stats import Statistics, statistics_of, word_statistics
@@ -76,7 +76,7 @@ def study(
     system: System, models: Sequence[str] | None, profile: Profile | None, highest_said: int
 ) -> Study:
     readings = _with_simple_words(system, row_entries(system, profile))
-    analysed = analyse_rows(list(map(_as_drafted, readings)))
+    analysed = analyse_rows(readings, declared_values(system.values))
     grammar = analysed.grammar
     words = [_word(row, analysis) for row, analysis in analysed.rows]
     words = [word for word in words if word.form or word.tokens or word.annotation]
@@ -137,15 +137,6 @@ def _with_simple_words(system: System, readings: list[RowEntry]) -> list[RowEntr
     ]
 
 
-def _as_drafted(reading: RowEntry) -> RowEntry:
-    """A draft is shown as it stands in its file, not as the model would write it now."""
-    own, entry = reading.numeral.annotation, reading.entry
-    if not (own and entry and signatures(reading.numeral.row).get("TOKENS")) or entry.known:
-        return reading
-    current = own.sounds(Level.SURFACE) == entry.sounds
-    return replace(reading, entry=replace(entry, known=own)) if current else reading
-
-
 def _word(reading: RowEntry, analysis: Analysis | None) -> ShownWord:
     numeral, given = reading.numeral, reading.kept
     formula = numeral.row["FORMULA"] if "FORMULA" in given else ""
@@ -160,11 +151,8 @@ def _word(reading: RowEntry, analysis: Analysis | None) -> ShownWord:
         # A layer of the wrong length was not read, so the model's stands in its place.
         layers = {"COGIDS": own.cognates, "MORPHEMES": own.glosses}
         given -= {name for name, layer in layers.items() if not layer}
-    confidence = analysis.confidence
-    if "TOKENS" not in given and reading.entry and reading.entry.known:
-        formula, confidence = numeral.row["FORMULA"], 0.0
-        with suppress(ValueError):
-            confidence = min(1.0, max(0.0, float(numeral.row["CONFIDENCE"].replace(",", "."))))
+    # The model's confidence in its cuts says nothing of whether a predicted form is right.
+    confidence = 0.0 if predicted else analysis.confidence
     formula = formula or str(analysis.formula)
     return ShownWord(
         numeral.number, numeral.form, analysis.annotation, formula, given, confidence, predicted

@@ -126,9 +126,9 @@ def test_the_build_carries_formulas_and_features(tmp_path):
     assert rows("second", "languages.csv") == rows("first", "languages.csv")
 
 
-def test_a_half_is_only_a_row_without_a_number(cli, table, regular):
-    status, out, messages = cli("numerals", "typology", table(regular | {"1/2": "halu"}))
-    assert status == 0 and "decimal" in out and "names no number" in messages
+def test_a_half_is_only_a_row_without_a_number(cli, table, regular, caplog):
+    status, out, _ = cli("numerals", "typology", table(regular | {"1/2": "halu"}))
+    assert status == 0 and "decimal" in out and "not analysed" in caplog.text
 
 
 def test_an_endless_formula_is_passed_over(table):
