@@ -5,6 +5,7 @@ python benchmarks/input_size.py DATA
 
 import argparse
 import tempfile
+import zipfile
 from pathlib import Path
 
 from pages import machine, write_block
@@ -42,6 +43,15 @@ def counted_to(highest):
     return rows
 
 
+def with_empty_rows(source, target):
+    """A workbook whose columns are formatted down to the last row that a spreadsheet has."""
+    empty = "".join(f'<row r="{n}"><c r="A{n}" s="0"/></row>' for n in range(1000, 2**20))
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            end = b"</sheetData>"
+            new.writestr(name, old.read(name).replace(end, empty.encode() + end))
+
+
 def write_inputs(data, folder):
     tables = {
         "one language, 1-99.tsv": lambda: copies(data / "cosinus-99/raw/done/german.tsv", 1),
@@ -60,6 +70,9 @@ def write_inputs(data, folder):
         rows = make()
         write_table(folder / name, COLUMNS, rows)
         sizes[name] = len(rows)
+    padded = "one language and a million empty rows.xlsx"
+    with_empty_rows(folder / "one language, 1-99.xlsx", folder / padded)
+    sizes[padded] = sizes["one language, 1-99.xlsx"]
     (folder / "refused: too many rows.tsv").write_text("NUMBER\tFORM\n" + "1\ta\n" * (MAX_ROWS + 1))
     with (folder / "refused: too large.tsv").open("wb") as stream:
         stream.truncate(MAX_FILE_BYTES + 1)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 
 def nfc(text: str) -> str:
@@ -19,6 +20,19 @@ def without_accents(text: str) -> str:
 
 def only_ascii(text: str) -> str:
     return without_accents(text).encode("ascii", "ignore").decode()
+
+
+def shifted(text: str, up: bool) -> str:
+    """Raised or lowered, as far as Unicode has such characters."""
+    return text.translate(_shifts("<super> " if up else "<sub> "))
+
+
+@cache
+def _shifts(mark: str) -> dict[int, str]:
+    blocks = (range(0xB2, 0xBA), range(0x2B0, 0x2E5), range(0x1D2C, 0x2100))
+    pairs = ((unicodedata.decomposition(chr(c)), chr(c)) for block in blocks for c in block)
+    shifts = {int(old[len(mark) :], 16): new for old, new in pairs if old.startswith(mark)}
+    return shifts | ({ord("ʔ"): "ˀ", ord("-"): "⁻", ord("ɡ"): "ᶢ"} if "super" in mark else {})
 
 
 def counted(count: int, noun: str) -> str:

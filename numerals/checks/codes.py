@@ -31,6 +31,7 @@ WAIVABLE = (
     "gap",
     "gloss-conflict",
     "gloss-split",
+    "hidden-cells",
     "lookalike",
     "merged-language",
     "never-surfaces",

@@ -18,7 +18,7 @@ WORDS = Columns(
         "NUMBER": ("NUM", "NUMERIC_VALUE", "NUMBERS", "NUMBER_VALUE", "NUMERICAL_VALUE"),
         "FORM": (
             "WORD", "SPELLING", "ORTHOGRAPHY", "FORMS", "WORDS", "WORD_FORM", "NUMBER_WORD",
-            "ORTHOGRAPHIC_FORM",
+            "ORTHOGRAPHIC_FORM", "FORMA", "FORME", "MOT", "PALABRA", "PALAVRA", "WORT",
         ),
         "VALUE": ("VALUE_", "ORTHOGRAPHIC"),
         "IPA": (

@@ -54,15 +54,18 @@ def rearranged(table: Header, records: Sequence[Record]) -> list[Row]:
         for line, cells in records
         if "".join(cells).strip() and not (is_comment(cells[0]) and len(cells) < 2)
     ]
+    start = None
     for index, (line, cells) in enumerate(records[:LINES_ABOVE_HEADER]):
         names = [cell.strip() for cell in cells]
         if len(list(filter(None, names))) < 2 and names[0]:
             continue
+        # A line above the first number may be a row too, so it must not pass for a title.
+        start = index if start is None else start
         header, below = replace(table, line=line, names=tuple(names)), records[index + 1 :]
         if sum(labelled_number(name) is not None for name in names) >= _FEWEST_WORDS:
             return list(_number_a_column(header, below))
         if any(labelled_number(name) is not None for name in names):
-            return _headerless(header, records[index:])
+            return _headerless(replace(table, line=records[start][0]), records[start:])
         if rows := list(_language_a_column(header, below)):
             return rows
     return []
@@ -96,12 +99,15 @@ def _keys(names: Sequence[str]) -> dict[str, int]:
 
 def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:
     names, positions = header.names, _keys(header.names)
+    if "NUMBER" in positions and not mostly_numbers(_column(below, positions["NUMBER"])):
+        at = positions.pop("NUMBER")
+        positions[column_key(names[at])] = at
     shared = {key: at for key, at in positions.items() if key in _NO_LANGUAGE and key != "FORM"}
     languages = sorted(at for key, at in positions.items() if key not in shared)
     if languages and positions.get("ENGLISH") == languages[0] and len(languages) > 1:
         # In front of the languages, English only translates.
         shared["ENGLISH" if "CONCEPT" in shared else "CONCEPT"] = languages.pop(0)
-    if not names[0] and "NUMBER" not in shared:
+    if not names[0] and "NUMBER" not in shared and len(languages) > 1:
         shared["NUMBER"] = 0
     numbered = (k for k in ("NUMBER", "CONCEPT", *NUMBER_NAMES, *INDEX_NAMES) if k in shared)
     if not any(any(map(labelled_number, _column(below, shared[key]))) for key in numbered):

@@ -61,7 +61,7 @@ def locate(path: Path) -> Files:
         return files
     if metadata := cldf_metadata(path):
         return _compiled(metadata)
-    if files := _tables_in(path) or (path.name == "raw" and _tables_in(path / "done")):
+    if files := _tables_in(path) or (_tables_in(path / "done") if path.name == "raw" else None):
         return files
     if metadata := cldf_metadata(path / "cldf"):
         return _compiled(metadata)

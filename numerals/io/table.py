@@ -187,6 +187,9 @@ def _workbook_tables(
             continue
         notify(table.finding("", "unread-sheet", message, Severity.WARNING))
     for table, rows in found.items():
+        for line in sheets[table].concealed[:1]:
+            message = "has hidden rows or columns, which are read too; delete what is not to be"
+            notify(table.finding("", "hidden-cells", message, Severity.WARNING, line))
         _refuse_uncomputed(table, sheets[table].uncomputed, rows[0].header.line if rows else 0)
     if not found and (hidden := [sheet.title for sheet in sheets.values() if sheet.hidden]):
         raise InputError(f"shows no table, and sheet {hidden[0]} is hidden; unhide it", path, 1)

@@ -5,41 +5,51 @@ openpyxl's fast reader has no raised or struck text, no merged cells, and no end
 
 import posixpath
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, XMLPullParser, fromstring
 
 from numerals.errors import InputError
 from numerals.io.text import refuse_if_large, refuse_if_long
 from numerals.limits import MAX_COLUMNS
+from numerals.text import shifted
 
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _STRICT = "{http://purl.oclc.org/ooxml/"
 _ROW, _VALUE, _FORMULA, _TEXT, _RUN = (_MAIN + tag for tag in ("row", "v", "f", "t", "r"))
+_COLUMN, _MERGED = _MAIN + "col", _MAIN + "mergeCell"
+_TRUE = ("1", "true")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2}|FFF[EF])_")
+_PLAIN = ("0", "49")  # the formats General and Text
 _CHUNK = 2**16
+_CONTENT = (b"</v>", b"</is>", b"</f>", b"sheetData")
+_EMPTY_ROWS_ALLOWANCE = 10
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`part` names the sheet's file in the archive; `uncomputed` its formulas without a result."""
+    """`part` names the sheet's file in the archive; `uncomputed` its formulas without a result.
+
+    `concealed` are lines that have cells in a hidden row or column.
+    """
 
     title: str
     part: str
     hidden: bool
     rows: dict[int, list[str]] = field(default_factory=dict)
     uncomputed: list[tuple[int, str, str]] = field(default_factory=list)
+    concealed: list[int] = field(default_factory=list)
 
 
 def read_sheets(path: Path) -> list[Sheet]:
     try:
         with zipfile.ZipFile(path) as archive:
-            refuse_if_large(path, sum(member.file_size for member in archive.infolist()))
+            size = sum(member.file_size for member in archive.infolist())
+            refuse_if_large(path, size // _EMPTY_ROWS_ALLOWANCE)
             return list(_Workbook(path, archive).sheets())
     except InputError:
         raise
@@ -53,11 +63,12 @@ def read_sheets(path: Path) -> list[Sheet]:
 class _Workbook:
     def __init__(self, path: Path, archive: zipfile.ZipFile) -> None:
         self._path, self._archive = path, archive
-        self._book = fromstring(archive.read("xl/workbook.xml"))
+        self._size = 0
+        self._book = self._tree("xl/workbook.xml")
         if self._book.tag.startswith(_STRICT):
             problem = "is a Strict OOXML (Strict Open XML) file; save it as Excel Workbook (xlsx)"
             raise InputError(problem, path)
-        self._links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        self._links = self._tree("xl/_rels/workbook.xml.rels")
         styles = self._linked("styles")
         fonts = styles.findall("{*}fonts/{*}font")
         self._styles = [
@@ -80,18 +91,42 @@ class _Workbook:
 
     def _linked(self, kind: str) -> Element:
         parts = (_part(link) for link in self._links if link.attrib["Type"].endswith(kind))
-        return next((fromstring(self._archive.read(part)) for part in parts), Element(kind))
+        return next(map(self._tree, parts), Element(kind))
+
+    def _tree(self, part: str) -> Element:
+        return fromstring(b"".join(self._blocks(part)))
+
+    def _blocks(self, part: str) -> list[bytes]:
+        """A file of the archive without its stretches of empty rows, which may number a million."""
+        blocks, rest = [], bytearray()
+        with self._archive.open(part) as stream:
+            while chunk := stream.read(_CHUNK):
+                rest += chunk
+                end = max(rest.rfind(b"<row ", -_CHUNK), 0)
+                if any(rest.find(mark, 0, end) >= 0 for mark in _CONTENT):
+                    blocks.append(bytes(rest[:end]))
+                    self._size += end
+                del rest[:end]
+                refuse_if_large(self._path, self._size + len(rest))
+        self._size += len(rest)
+        return [*blocks, bytes(rest)]
 
     def _fill(self, sheet: Sheet) -> None:
-        line = 0
-        for element in _elements(self._archive.read(sheet.part)):
+        line, hidden = 0, list[int]()
+        for element in _elements(self._blocks(sheet.part)):
             if element.tag == _ROW:
                 line = int(element.get("r", line + 1))
                 if cells := self._cells(element, line, sheet):
                     sheet.rows[line] = cells
                     refuse_if_long(self._path, len(sheet.rows))
+                    in_columns = hidden and any(cells[at] for at in hidden if at < len(cells))
+                    if in_columns or element.get("hidden") in _TRUE:
+                        sheet.concealed.append(line)
                 element.clear()
-            elif element.tag == _MAIN + "mergeCell":
+            elif element.tag == _COLUMN and element.get("hidden") in _TRUE:
+                first, last = int(element.attrib["min"]), int(element.attrib["max"])
+                hidden += range(first - 1, min(last, MAX_COLUMNS))
+            elif element.tag == _MERGED:
                 _fill_down(sheet.rows, element.attrib["ref"])
 
     def _cells(self, row: Element, line: int, sheet: Sheet) -> list[str]:
@@ -127,7 +162,7 @@ class _Workbook:
 
     @cached_property
     def _dates(self) -> set[int]:
-        codes = {index: code for index, (_, code) in enumerate(self._styles) if code not in "049"}
+        codes = {index: code for index, (_, code) in enumerate(self._styles) if code not in _PLAIN}
         if not codes:
             return set()
         from openpyxl.styles.numbers import builtin_format_code, is_date_format
@@ -142,7 +177,7 @@ class _Workbook:
         from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
         settings = self._book.find("{*}workbookPr")
-        is_mac = settings is not None and settings.get("date1904") in ("1", "true")
+        is_mac = settings is not None and settings.get("date1904") in _TRUE
         try:
             moment = from_excel(float(serial), MAC_EPOCH if is_mac else WINDOWS_EPOCH)
         except OverflowError:
@@ -154,15 +189,11 @@ def _part(link: Element) -> str:
     return posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
 
 
-def _elements(xml: bytes) -> Iterator[Element]:
-    """Each element as it ends, without the rows after the last value, which may be a million."""
-    last = max(xml.rfind(end) for end in (b"</v>", b"</is>", b"</f>"))
-    start, stop = xml.find(b"</row>", max(last, 0)), xml.rfind(b"</sheetData>")
-    if 0 <= start < stop:
-        xml = xml[:start] + b"</row>" + xml[stop:]
+def _elements(blocks: list[bytes]) -> Iterator[Element]:
+    """Each element as it ends."""
     parser: XMLPullParser[Element] = XMLPullParser()
-    for offset in range(0, len(xml), _CHUNK):
-        parser.feed(xml[offset : offset + _CHUNK])
+    for block in blocks:
+        parser.feed(block)
         yield from (event[-1] for event in parser.read_events() if isinstance(event[-1], Element))
     parser.close()
 
@@ -214,14 +245,4 @@ def _shown(text: str, look: str) -> str:
         text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
     if not look:
         return text
-    return "" if look == "strike" else text.translate(_shifted(look))
-
-
-@cache
-def _shifted(look: str) -> dict[int, str]:
-    """Each character that Unicode also has raised, or lowered."""
-    mark = "<super> " if look == "superscript" else "<sub> "
-    blocks = (range(0xB2, 0xBA), range(0x2B0, 0x2E5), range(0x1D2C, 0x2100))
-    pairs = ((unicodedata.decomposition(chr(c)), chr(c)) for block in blocks for c in block)
-    shifted = {int(old[len(mark) :], 16): new for old, new in pairs if old.startswith(mark)}
-    return shifted | ({ord("ʔ"): "ˀ", ord("-"): "⁻"} if look == "superscript" else {})
+    return "" if look == "strike" else shifted(text, up=look == "superscript")

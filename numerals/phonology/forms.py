@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from numerals.phonology.remarks import BRACKETS, is_remark, without_remarks
+from numerals.phonology.remarks import BRACKETS, is_remark, without_html, without_remarks
 from numerals.phonology.sequences import likeness
 from numerals.text import nfc
 
@@ -64,6 +64,7 @@ class Forms:
         return Written(_shown(text), [_shown(word) for word in BREAK.split(text)], tuple(notes))
 
     def _word(self, text: str, number: int | None, notes: list[tuple[str, str]]) -> str:
+        text = without_html(text)
         if enclosed := _WHOLLY_ENCLOSED.match(text):
             rest = text[enclosed.end() :]
             if not rest or (rest.lstrip()[0] in "([/<⟨'‘\"“,;~" and rest[0] in " ,;"):

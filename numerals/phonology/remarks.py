@@ -1,11 +1,13 @@
 """What people write about a word, or in place of one, in the cell that is meant for the word."""
 
+import html
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
 from numerals.annotation.numbers import read_number
+from numerals.text import shifted
 
 BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 
@@ -115,8 +117,13 @@ _TAIL = re.compile(
     re.S,
 )
 _GENDER = re.compile(rf"(?:^|(?<=[\s,;/]))(?:{_ABBREVIATIONS})\.:?(?=$|[\s,;/])")
+_AGREEMENT = re.compile(
+    r"(?<!\w)(?:\((m|f|n)(?:asc|em|eut)?(?:uline|inine|er)?\.?\)|([mfn])\.(?!\w))"
+)
 _QUOTED = re.compile(r"""\s+(?:["“„«][^"“”„«»]+["”“»]|['‘]([ -&(-~]+(?:'[a-z ]+)?)['’])(?!\w)""")
-_EXPLAINED = re.compile(r"(?:\s+[-–—=]+|:)\s+(.*)", re.S)
+_EXPLAINED = re.compile(r"(?:\s+[-–—=>→]+|:)\s+(.*)", re.S)
+_SHIFTED = re.compile(r"<(sup|sub)>([^<>]*)</\1>")
+_STYLED = re.compile(r"<(b|i|u|em|strong|span|font)\b[^<>]*>(.*?)</\1>")
 _BECOMES = re.compile(r"^[^<]*\s[>→]\s*(?=\S)")
 
 _NO_WORD = re.compile(
@@ -145,6 +152,13 @@ def _is_english(text: str) -> bool:
     return any(word in _ENGLISH or read_number(word) is not None for word in words)
 
 
+def without_html(text: str) -> str:
+    """Lists that were copied from the web keep some tags."""
+    text = _SHIFTED.sub(lambda tag: shifted(tag[2], up=tag[1] == "sup"), text)
+    text = _STYLED.sub(r"\2", re.sub(r"<br ?/?>", "\n", text))
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text).strip()
+
+
 def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: bool = True) -> str:
     """`apostrophes` says that the list has them as letters, so that they need not be quotes."""
 
@@ -168,13 +182,15 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
 
     if text.count("(") == text.count(")") + 1 and " (" in text:
         text += ")"
+    if len({"".join(mark) for mark in _AGREEMENT.findall(text)}) > 1:
+        text = _AGREEMENT.sub(";", text)  # "mek (m.) meka (f.)" lists two words.
     # The second round takes brackets that held others.
     text = BRACKETS.sub(unbracketed, BRACKETS.sub(unbracketed, text))
-    text = _GENDER.sub("", _QUOTED.sub(unquoted, _TAIL.sub("", _BECOMES.sub("", text))))
+    text = _GENDER.sub("", _QUOTED.sub(unquoted, _TAIL.sub("", text)))
     tail = _EXPLAINED.search(text)
     if tail and tail[1].isascii() and tail[1].casefold() not in vocabulary and _is_english(tail[1]):
         text = text[: tail.start()]
-    return text.strip()
+    return _BECOMES.sub("", text).strip()
 
 
 def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:

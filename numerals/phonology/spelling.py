@@ -19,7 +19,7 @@ _APOSTROPHES = "'’‘`´"
 _LEADING = _APOSTROPHES + "ᵐⁿᵑᶮᶯᶰꜜꜛ"
 _LENGTH = ":·"
 # Practical spellings use these signs as letters.
-_SIGNS = _APOSTROPHES + _LENGTH + '!@&%"׳״'
+_SIGNS = _APOSTROPHES + _LENGTH + '!@&%°⊙"׳״'
 # What a typewriter has for a glottal stop and for clicks, where TOKENS could not hold that sign.
 _TYPED = {"?": "ʔ", "//": "ǁ", "||": "ǁ", "/": "ǀ", "=": "ǂ", "#": "ǂ"}
 _TYPED_LETTER = re.compile("|".join(map(re.escape, _TYPED)))
@@ -58,7 +58,7 @@ def as_letter(character: str) -> str:
 def _is_spoken(character: str) -> bool:
     category = unicodedata.category(character)
     return character not in STRESS_AND_SYLLABLE_MARKS and (
-        category[0] in "LMNS" or category == "Co" or character in _SIGNS
+        category[0] in "LMN" or category in ("Sk", "Sm", "Sc", "Co") or character in _SIGNS
     )
 
 

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from numerals.checks import check, codes
+from numerals.phonology.spelling import spell
 
 
 @pytest.mark.parametrize(
@@ -200,3 +201,17 @@ def test_damage_on_one_sheet_hides_nothing_on_another(tmp_path):
     book.save(tmp_path / "book.xlsx")
     found = {(finding.sheet, finding.code) for finding in check(tmp_path / "book.xlsx")}
     assert found >= {("A", "spreadsheet-damage"), ("B", "double-slash")}
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ({1: "dreißig", 2: "ka'i"}, []),
+        ({1: "один", 2: "два", 3: "четыре"}, []),
+        ({1: "dreißig", 2: "ʃiːp"}, ["unknown-sound"]),
+        ({1: "dreizig", 2: "zw\u0435i"}, ["lookalike"]),
+    ],
+)
+def test_a_spelling_is_not_checked_as_ipa(table, words, found):
+    rows = [{"NUMBER": n, "FORM": w, "TOKENS": " ".join(spell(w).sounds)} for n, w in words.items()]
+    assert [finding.code for finding in check(table(rows))] == found

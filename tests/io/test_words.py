@@ -56,6 +56,8 @@ LAYOUTS = {
     "numbers under #": (ONE, lines("{n}|{toy}", "#|Numeral")),
     "concept IDs": (ONE, lines("{far}_{name}|{toy}", "Parameter_ID|Form")),
     "an index beside concepts": (ONE, lines("{far}|{name}|{toy}", "No.|Concept|Form")),
+    "explained columns": (ONE, lines("{n}|{toy}", "Number|Form\n(digits)|(IPA)")),
+    "rules": (ONE, lines("{n}|{toy}", "Number|Form\n---|---", "~~~")),
     "a total": (ONE, lines("{n}|{toy}", "Number|Form", "Total|4")),
     "a sum and a count": (ONE, lines("{n}|{toy}", "Number|Form", "10|4")),
     "a labelled sum": (ONE, lines("{toy}|{n}", "Form|Number", "Total:|10")),
@@ -99,6 +101,17 @@ def test_a_typed_list(tmp_path, template):
 def test_columns_that_could_be_anything_need_a_header(tmp_path, template):
     with pytest.raises(InputError, match="name the columns"):
         load(save(tmp_path / "toy.tsv", lines(template)))
+
+
+@pytest.mark.parametrize(("first", "code"), [("many", "other-concept"), ("", "unknown-concept")])
+def test_a_first_row_is_not_taken_for_a_title(tmp_path, first, code):
+    found = check(save(tmp_path / "toy.tsv", lines("{n}|{toy}", f"{first}|bole")))
+    assert [(finding.line, finding.code) for finding in found] == [(1, code)]
+
+
+def test_a_column_with_three_decimals_is_ambiguous(tmp_path):
+    with pytest.raises(InputError, match=r":2: '1\.000' could be one or a thousand"):
+        load(save(tmp_path / "toy.tsv", lines("{n}.000|{toy}", "Number|Form")))
 
 
 def test_a_finding_in_a_wide_table_names_its_column_and_can_be_waived(tmp_path):
@@ -160,8 +173,11 @@ def test_a_row_that_starts_with_a_hash_is_data(tmp_path, suffix):
 
 
 @pytest.mark.parametrize(("cell", "cognates"), [("7", ()), ("7 8", (7, 8))])
-def test_cogid_is_for_whole_words_unless_it_has_several(table, cell, cognates):
-    path = table([{"NUMBER": 11, "TOKENS": "t a + m e", "MORPHEMES": "ten one", "COGID": cell}])
+@pytest.mark.parametrize("name", ["COGID", "Cognates"])
+def test_one_cognate_id_is_for_the_whole_word(table, name, cell, cognates):
+    words = [(11, "t a + m e", "ten one", cell), (12, "t a + d u", "ten two", f"{cell}0")]
+    columns = "NUMBER", "TOKENS", "MORPHEMES", name
+    path = table([dict(zip(columns, word, strict=True)) for word in words])
     assert next(load(path).numerals()).annotation.cognates == cognates
     assert check(path) == []
 

@@ -78,6 +78,14 @@ def test_a_hidden_sheet_is_named_and_not_read(book, tmp_path, caplog, state):
     assert [found.code for found in check(path)] == ["unread-sheet"]
 
 
+@pytest.mark.parametrize(("kind", "key", "line"), [("row", 2, 2), ("column", "C", 1)])
+def test_hidden_rows_and_columns_are_read_and_named(book, tmp_path, kind, key, line):
+    getattr(book.active, f"{kind}_dimensions")[key].hidden = True
+    path = saved(book, tmp_path)
+    assert [numeral.form for numeral in load(path).numerals()] == ["mek"]
+    assert [(found.line, found.code) for found in check(path)] == [(line, "hidden-cells")]
+
+
 def test_strict_ooxml_is_named(book, tmp_path):
     usual = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     path = saved(book, tmp_path, [(usual, "http://purl.oclc.org/ooxml/spreadsheetml/main")])
@@ -88,6 +96,6 @@ def test_strict_ooxml_is_named(book, tmp_path):
 def test_merged_cells_are_found_behind_empty_rows(book, tmp_path):
     book.active.append([None, "mak"])
     book.active.merge_cells("A2:A3")
-    empty = "".join(f'<row r="{n}"><c r="A{n}" s="0"/></row>' for n in range(4, 1000))
+    empty = "".join(f'<row r="{n}"><c r="A{n}" s="0"/></row>' for n in range(4, 9000))
     path = saved(book, tmp_path, [("</sheetData>", f"{empty}</sheetData>")])
     assert [(n.number, n.form) for n in load(path).numerals()] == [(1, "mek"), (1, "mak")]

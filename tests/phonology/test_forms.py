@@ -27,6 +27,7 @@ def codes(written):
     "pelu [pɛlu]", "/pelu/", "[pelu]", "<pelu>", "(pelu)", '"pelu"', "<pelu> [pɛlu]", "pelu (4+1)",
     "pelu 4+1", "pelu = 4 + 1", "pelu (5)", "pelu[1]", "*pelu", "pelu*", "†pelu", "pelu,", "pelu;",
     "pe-lu > pelu", "pelu (counting; rare)", "pelu (sic)", "pelu cf. pilu", "pelu (m.) 'hand'",
+    "<i>pelu</i>&nbsp;", "pelu → hand",
     "pelu (ANIM)", "pelu (five)", "pelu\n", "pelu (old word, now rare)",
 ])  # fmt: skip
 def test_a_remark_is_no_part_of_the_word(cell):
@@ -38,7 +39,7 @@ def test_a_remark_is_no_part_of_the_word(cell):
     "pelu or pelo", "pelu ~ pelo", "pelu~pelo", "pelu ~pelo", "pelu / pelo", "pelu/tamak",
     "pelu, tamak", "pelu; tamak ro", "pelu | tamak", "pelu\ntamak", "pelu (pelo)", "pelu (mano)",
     "pelu (m.), pela (f.)", "pelu m. / pela f.", "pelu, tamak ro", "pelu /pɛlu/", "pelu\\pelo",
-    "pelu (also pelo) or tamak", "/pelu/, /pelo/",
+    "pelu (also pelo) or tamak", "/pelu/, /pelo/", "pelu (masc.) pela (fem.)", "m. pelu f. pela",
 ])  # fmt: skip
 def test_of_variants_the_first_is_read_and_that_is_said(cell):
     written = read(cell)
@@ -65,6 +66,7 @@ def test_doubt_is_named(cell):
         (21, "dural fas(i) ja mek", "dural fasi ja mek"),
         (21, "kati (ja mek)", "kati ja mek"),
         (11, "fasi mek (mek fasi)", "fasi mek"),
+        (5, "p<sup>h</sup>elu", "pʰelu"),
         (6, "mek (tamak)", "mek tamak"),
         (100, "mek roto, mek rotolo", "mek roto"),
     ],
