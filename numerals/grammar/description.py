@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from numerals.annotation.formula import is_compound
 from numerals.annotation.numbers import range_text, runs_of
 from numerals.grammar.conditions import FEATURES, Clause, Condition
 from numerals.grammar.frames import ANY_VOWEL, Change, Template
 from numerals.grammar.notation import Notation
-from numerals.grammar.rules import Rule, Rules
+from numerals.grammar.rules import Rule, Rules, Scope
 
 if TYPE_CHECKING:
     from numerals.grammar.grammar import Grammar, Morpheme
@@ -87,12 +88,15 @@ class Description:
 
 
 def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Description:
-    formulas = {w.entry.number: str(w.analysis.formula) for w in reversed(grammar.words)}
+    formulas = {w.entry.number: w.analysis.formula for w in reversed(grammar.words)}
 
-    def examples(numbers: Iterable[int]) -> tuple[Example, ...]:
-        return tuple(Example(n, notation.form(rules.words[n][0]), formulas[n]) for n in numbers)
+    def example(number: int, word: str | None) -> Example:
+        return Example(number, notation.form(word or ""), str(formulas[number]))
 
     ordered = sorted(rules.rules.values(), key=lambda rule: _extent(rules, rule))
+    regular = {*rules.bases, *(number for rule in ordered for number in rule.support)}
+    irregular = {number for rule in ordered for number in rule.exceptions}
+    irregular |= {n for n in rules.words.keys() - regular if is_compound(formulas[n])}
     return Description(
         tuple(rules.bases),
         tuple(map(_morpheme, grammar.morphemes)),
@@ -102,12 +106,19 @@ def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Descriptio
                 _OPERATIONS[rule.scope.operator],
                 _pattern(rule, rule.default.template, notation),
                 tuple(_conditions(rule, notation)),
-                examples(sorted(rule.support)),
+                tuple(example(n, rules.made(n)) for n in sorted(_support(rules, rule))),
             )
             for rule in ordered
         ),
-        examples(sorted({number for rule in ordered for number in rule.exceptions})),
+        tuple(example(number, rules.say(number)) for number in sorted(irregular)),
     )
+
+
+def _support(rules: Rules, rule: Rule) -> Iterator[int]:
+    """A product that the list lacks is shown by the sums on it."""
+    yield from rule.support
+    if rule.scope.operator == "*" and (sums := rules.rules.get(Scope("+", rule.scope.base))):
+        yield from (n for n, split in sums.support.items() if split.head not in rules.words)
 
 
 def _morpheme(morpheme: "Morpheme") -> StatedMorpheme:
@@ -123,9 +134,9 @@ def _morpheme(morpheme: "Morpheme") -> StatedMorpheme:
 
 def _extent(rules: Rules, rule: Rule) -> tuple[int, int]:
     operator, base, teens = rule.scope
-    if operator == "-":
-        return min([*rule.support, 99]), 99
     bound = next((higher for higher in rules.bases if higher > base), rules.limit)
+    if operator == "-":
+        return base + 1, min(bound, 100) - 1
     if operator == "*":
         return 2 * base, (bound - 1) // base * base
     return (
@@ -137,11 +148,11 @@ def _names(rule: Rule) -> dict[str, str]:
     operator, base, teens = rule.scope
     if operator == "*":
         return {"head": "", "other": "MULTIPLIER"}
-    named = {5: "FIVES", 10: "TENS", 20: "SCORES", 100: "HUNDREDS", 1000: "THOUSANDS", 0: "TENS"}
-    head = named.get(base, f"MULTIPLE({base})")
+    named = {5: "FIVES", 10: "TENS", 20: "SCORES", 100: "HUNDREDS", 1000: "THOUSANDS"}
+    head = "TENS" if operator == "-" else named.get(base, f"MULTIPLE_OF_{base}")
     return {
         "head": head.removesuffix("S") if teens else head,
-        "other": "UNIT" if base <= 10 else "REST",
+        "other": "UNIT" if base <= 10 or operator == "-" else "REST",
     }
 
 

@@ -14,7 +14,7 @@ from numerals.grammar.rules import Rule, Rules, Scope, Split
 
 # The chance that a word with a trait that was never seen is wrong, under a rule that never failed.
 _UNSEEN = {
-    "head": 0.13,
+    "head": 0.11,
     "other": 0.13,
     "multiple": 0.15,
     "size": 0.3,
@@ -23,7 +23,7 @@ _UNSEEN = {
     "rule": 0.55,
 }
 # What one attested word leaves of that doubt is about this much.
-_PRIOR_WEIGHT = 0.15
+_PRIOR_WEIGHT = {True: 0.6, False: 0.15}
 
 
 class Trait(NamedTuple):
@@ -65,7 +65,8 @@ class Evidence:
                 doubt = irregular if right else max(irregular, _UNSEEN["rule"])
             else:
                 prior = _UNSEEN[trait.kind] * (1 + irregular)
-                doubt = (wrong / 2 + _PRIOR_WEIGHT * prior) / (right + wrong + _PRIOR_WEIGHT)
+                weight = _PRIOR_WEIGHT[trait.scope.base < 100]
+                doubt = (wrong / 2 + weight * prior) / (right + wrong + weight)
             self._doubts[trait] = doubt
         return self._doubts[trait]
 

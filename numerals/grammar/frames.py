@@ -6,16 +6,16 @@ A word is any string here: a spelling, or sounds written one character each.
 import re
 from collections.abc import Iterable, Sequence
 from difflib import Match
-from itertools import pairwise
 from typing import NamedTuple
 
-from numerals.phonology.sequences import shared_stretches
+from numerals.phonology.sequences import shared_start, shared_stretches
 
 SEPARATORS = " -,‐‑\u00a0\u00ad\u200b"
 # Stands for whichever vowel a word ends in.
 ANY_VOWEL = "\0"
 
 _SEPARATOR = re.compile(f"[{re.escape(SEPARATORS)}]")
+_WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
 # Stretches of one operand lie at most this far apart.
 _NEAR = 4
 # A short word that changes inside has changed from there on.
@@ -83,7 +83,7 @@ class Occurrence(NamedTuple):
     shared: int
     onset: str = ""
     ending: str = ""
-    concord: tuple[Change, ...] = ()
+    concord: tuple[tuple[Change, ...], ...] = ()
 
 
 def occurrence(operand: str, word: str, start: int, stop: int, last: bool) -> Occurrence:
@@ -91,34 +91,69 @@ def occurrence(operand: str, word: str, start: int, stop: int, last: bool) -> Oc
     at = word.rfind(operand, start, stop) if last else word.find(operand, start, stop)
     if at >= 0:
         return Occurrence(at, at + len(operand), at, at + len(operand), len(operand))
-    stretches = _stretches(operand, word[start:stop], last)
-    if not stretches:
+    return _word_by_word(operand, word, start, stop, last) or _letter_by_letter(
+        operand, word, start, stop, last
+    )
+
+
+def _word_by_word(operand: str, text: str, start: int, stop: int, last: bool) -> Occurrence | None:
+    """A phrase may change in each of its words, where they agree with the base."""
+    own = list(_WORD.finditer(operand))
+    words = list(_WORD.finditer(text, start, stop))
+    if not 1 < len(own) <= len(words):
+        return None
+
+    def shared(window: Sequence[re.Match[str]]) -> int:
+        return sum(_shared_edges(a[0], b[0]) for a, b in zip(own, window, strict=True))
+
+    windows = [words[at : at + len(own)] for at in range(len(words) - len(own) + 1)]
+    found = max(reversed(windows) if last else windows, key=shared)
+    pairs = [(a[0], b[0]) for a, b in zip(own, found, strict=True)]
+    size = shared(found) + len(own) - 1
+    if 2 * size < len(operand) or not all(_shared_edges(*pairs[edge]) for edge in (0, -1)):
+        return None
+    begin, onset, concord = found[0].start(), "", []
+    for place, (old, new) in enumerate(pairs[:-1]):
+        same = shared_start(old, new)
+        if not place and (end := shared_start(old[::-1], new[::-1])) > same:
+            begin, onset = found[0].end() - end, old[:-end]
+        elif old != new:
+            concord.append(_agreement(operand, own[place], new, own[place + 1].end()))
+    old, new = pairs[-1]
+    same = shared_start(old, new)
+    core_stop = found[-1].start() + same
+    end = core_stop if same else found[-1].end()
+    return Occurrence(begin, end, begin, core_stop, size, onset, old[same:], tuple(concord))
+
+
+def _agreement(phrase: str, word: re.Match[str], new: str, next_end: int) -> tuple[Change, ...]:
+    """Ways to state that a word has changed: by its ending, whole, or before the next word."""
+    start, stop = word.span()
+    same = shared_start(word[0], new)
+    whole = start - (start > 0 and same < 2)
+    altered = phrase[:start] + new
+    spans = [(start + same - 2, stop + 1)] * (same > 1) + [(whole, stop + 1), (whole, next_end)]
+    return tuple(Change(phrase[a:b], altered[a:] + phrase[stop:b]) for a, b in spans)
+
+
+def _shared_edges(one: str, other: str) -> int:
+    return min(len(one), shared_start(one, other) + shared_start(one[::-1], other[::-1]))
+
+
+def _letter_by_letter(operand: str, word: str, start: int, stop: int, last: bool) -> Occurrence:
+    if not (stretches := _stretches(operand, word[start:stop], last)):
         return _absent(operand, stop if last else start)
-    stretches = [Match(a, b + start, size) for a, b, size in stretches]
-    runs = [[stretches[0]]]
-    concord = {}
-    for left, right in pairwise(stretches):
-        # A change before the last word is one of agreement, and is noted with the word's ending.
-        end = _SEPARATOR.search(operand, right.a, right.a + right.size)
-        if end and min(left.size, right.size) > 2:
-            old = operand[left.a + left.size - 2 : end.end()]
-            new = word[left.b + left.size - 2 : right.b + end.end() - right.a]
-            concord[right] = Change(old, new)
-            runs[-1].append(right)
-        else:
-            runs.append([right])
-    core = max(runs, key=lambda run: sum(stretch.size for stretch in run))
+    core = max(stretches, key=lambda stretch: stretch.size)
     if not last and not stretches[0].a and len(operand) < _SHORT:
-        core = runs[0]
+        core = stretches[0]
     return Occurrence(
-        stretches[0].b,
-        stretches[-1].b + stretches[-1].size,
-        core[0].b,
-        core[-1].b + core[-1].size,
+        start + stretches[0].b,
+        start + stretches[-1].b + stretches[-1].size,
+        start + core.b,
+        start + core.b + core.size,
         sum(stretch.size for stretch in stretches),
-        operand[: core[0].a],
-        operand[core[-1].a + core[-1].size :],
-        tuple(concord[stretch] for stretch in core[1:]),
+        operand[: core.a],
+        operand[core.a + core.size :],
     )
 
 
@@ -172,8 +207,16 @@ class Alignment(NamedTuple):
         return Template(head_first, *gaps)
 
 
-def align_product(word: str, multiplier: str, base_first: bool) -> Alignment:
-    found = occurrence(multiplier, word, 0, len(word), base_first)
+def align_product(word: str, multiplier: str, known: Iterable[Template]) -> Alignment:
+    """The multiplier is looked for outside the base, if the word has that in a `known` form."""
+    around = [t for t in known if word.startswith(t.before) and word.endswith(t.after)]
+    start, stop = 0, len(word)
+    if around and multiplier not in word:
+        _, before, _, after = max(
+            around, key=lambda template: len(template.before + template.after)
+        )
+        start, stop = len(before), stop - len(after)
+    found = occurrence(multiplier, word, start, stop, not word.startswith(multiplier[:2]))
     return Alignment(word, True, _absent("", found.start), found)
 
 

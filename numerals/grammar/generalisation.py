@@ -1,11 +1,12 @@
 """From the words of one kind, with their operands found, to the rule that makes them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
-from numerals.grammar.conditions import Clause, Context, Examples
+from numerals.grammar.conditions import Clause, Condition, Context, Examples
 from numerals.grammar.frames import (
     ANY_VOWEL,
     SEPARATORS,
@@ -30,25 +31,32 @@ class Example(NamedTuple):
         return self.alignment.shared / len(self.context.head_word + self.context.other_word)
 
 
-def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) -> Rule:
+def generalise(
+    scope: Scope, examples: Sequence[Example], lower: Rule | None, attested: Container[int]
+) -> Rule:
     """`lower` is the rule for the base below."""
     # Of equally common templates, that of the higher numbers is the likelier to go on.
     examples = sorted(examples, key=lambda example: -example.number)
     exact = Counter(e.alignment.template for e in examples if e.alignment.exact)
+    if scope.operator == "*":
+        exact = exact or Counter(example.alignment.template for example in examples)
     usual = [template for template, _ in exact.most_common()]
     frames = [_frame(example, usual) for example in examples]
     default = Frame(Counter(frame.template for frame in frames).most_common(1)[0][0])
     contexts = [example.context for example in examples]
     indexed = Examples(contexts)
+    # Among the few teens, tens or hundreds, what only one word does is an exception.
+    few = scope.teens or (scope.operator == "*" and scope.base < 1000)
     choices = {}
     for slot, outcomes in enumerate(zip(*frames, strict=True)):
         fitting = partial(fits, slot)
         clauses = indexed.clauses(outcomes, default[slot], fitting, _preferred(scope, slot))
-        if scope.teens or (scope.operator == "*" and scope.base < 1000):
-            # Among so few words, what only one does is an exception.
+        if few and all(example.number in attested for example in examples):
             clauses = tuple(clause for clause in clauses if clause.support > 1)
-        if lower and lower.scope.base >= 100 and lower.default == default:
-            clauses += _untested(lower.choices.get(slot, ()), contexts)
+        if lower and lower.scope.base >= 100 and lower.default == default and slot not in OF_HEAD:
+            own = {clause.outcome for clause in clauses if clause.support > 2}
+            inherited = _inherited(lower, slot, contexts, outcomes)
+            clauses += tuple(clause for clause in inherited if clause.outcome not in own)
         if clauses:
             choices[slot] = clauses
     return Rule(scope, default, choices, _concord(examples))
@@ -76,21 +84,28 @@ def _preferred(scope: Scope, slot: int) -> tuple[str, ...]:
     return ("below", "from", "other", "head") if scope.base >= 100 else ("other", "head from")
 
 
-def _untested(clauses: Sequence[Clause], contexts: Sequence[Context]) -> tuple[Clause, ...]:
-    """What holds for the lower base is kept, if no word of the higher one bears on it."""
-    return tuple(
-        clause._replace(support=0)
-        for clause in clauses
-        if not any(map(clause.holds, contexts))
-        and not any(condition.feature.startswith("head") for condition in clause.conditions)
-    )
+def _inherited(
+    lower: Rule, slot: int, contexts: Sequence[Context], outcomes: Sequence[object]
+) -> Iterator[Clause]:
+    """What small remainders do after the lower base, unless a word of this one goes against it."""
+    small = Condition("below", lower.scope.base)
+    for conditions, outcome, _ in lower.choices.get(slot, ()):
+        clause = Clause(tuple(dict.fromkeys([*conditions, small])), outcome, 0)
+        if not any(condition.feature.startswith("head") for condition in conditions) and all(
+            found == outcome
+            for context, found in zip(contexts, outcomes, strict=True)
+            if fits(slot, outcome, context) and clause.holds(context)
+        ):
+            yield clause
 
 
 def _concord(examples: Sequence[Example]) -> tuple[Change, ...]:
-    """The changes inside an operand that happen more often than not."""
-    seen = Counter(c for e in examples for c in dict.fromkeys(e.alignment.other.concord))
-    return tuple(
-        change
-        for change, count in seen.most_common()
-        if 2 * count > sum(change.old in example.context.other_word for example in examples)
-    )
+    """The changes inside an operand, each stated so that it does most good."""
+    found = [example.alignment.other.concord for example in examples]
+    right = Counter(way for changes in found for way in set(chain.from_iterable(changes)))
+    gain = {
+        way: 2 * count - sum(way.old in example.context.other_word for example in examples)
+        for way, count in right.items()
+    }
+    best = dict.fromkeys(max(ways, key=gain.__getitem__) for changes in found for ways in changes)
+    return tuple(sorted((way for way in best if gain[way] > 0), key=lambda way: -len(way.old)))

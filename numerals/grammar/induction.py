@@ -13,7 +13,9 @@ from statistics import fmean
 from numerals.annotation.formula import Formula, Operation, is_compound
 from numerals.grammar.conditions import Context
 from numerals.grammar.frames import (
+    ANY_VOWEL,
     SEPARATORS,
+    Change,
     Frame,
     Template,
     agreeing,
@@ -25,12 +27,11 @@ from numerals.grammar.frames import (
 from numerals.grammar.generalisation import Example, generalise
 from numerals.grammar.rules import Rule, Rules, Scope, Split
 
-# The share of its operands that a word must show: if it is known to have them, and if not.
-_EXPECTED, _UNEXPECTED = 0.4, 0.7
+_EXPECTED, _DOUBTED = 0.4, 0.7
 # More sums on one base add nothing to its rules but time.
 _MOST_EXAMPLES = 600
-# Beside a word that has to be listed.
-_CLAUSE_COST = 0.6
+# Beside a word that has to be listed: a clause, and a new base for each word that is built on it.
+_CLAUSE_COST, _BASE_COST = 0.6, 0.2
 
 _Words = Mapping[int, tuple[str, ...]]
 
@@ -43,11 +44,15 @@ def induce(
     rules = lower = Rules(words, vowels)
     for base, bound in pairwise([*_possible_bases(words, bases), inf]):
         numbers = [number for number in words if number < bound]
-        ways = [(_with_base(rules, int(base), analysed, numbers), rules)]
+        higher = _with_base(rules, int(base), analysed, numbers)
         # Ten thousand may be a base of its own, or go on multiplying the last one.
         if rules.bases and 100 <= base < rules.bases[-1] ** 2:
-            ways.append((_with_base(lower, rules.bases[-1], analysed, numbers), lower))
-        rules, lower = min(ways, key=lambda way: _cost(way[0]))
+            same = _with_base(lower, rules.bases[-1], analysed, numbers)
+            margin = _BASE_COST * sum(number > base for number in numbers)
+            if _cost(same) < _cost(higher) + margin:
+                rules = same
+                continue
+        lower, rules = rules, higher
     return rules
 
 
@@ -82,7 +87,10 @@ def _with_base(
     """The lower rules, and those that the numbers from this base on show."""
     rules = Rules(lower.words, lower.vowels, [*lower.bases, base])
     rules.splits |= lower.splits
-    rules.rules |= lower.rules
+    # Five has no multiples if ten is a base.
+    rules.rules |= {
+        s: rule for s, rule in lower.rules.items() if s.teens or rule.support or 2 * s.base < base
+    }
     rules.subtracted |= lower.subtracted
     numbers = [number for number in numbers if number >= base]
     sums = [number for number in numbers if number % base and number > 100]
@@ -90,6 +98,12 @@ def _with_base(
     _learn(rules, analysed, [number for number in numbers if number not in spare])
     for number in numbers:
         _test(rules, number)
+    for scope, rule in list(rules.rules.items()):
+        # A pattern of one word is none, if others go against it.
+        weak = len(rule.support) < min(2, len(rule.exceptions))
+        if weak and scope.base == base < 100 and scope != Scope("+", base):
+            del rules.rules[scope]
+    rules.forget()
     return rules
 
 
@@ -105,8 +119,10 @@ def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) 
                 examples[rules.scope(example.split)].append(example)
                 rules.splits[number] = example.split
         for scope, found in examples.items():
-            if scope.base == base or scope not in rules.rules:
-                rules.rules[scope] = generalise(scope, found, _lower_rule(rules, scope))
+            if scope.base == base:
+                rules.rules[scope] = generalise(
+                    scope, found, _lower_rule(rules, scope), rules.words
+                )
         _borrow(rules)
         rules.forget()
 
@@ -118,8 +134,9 @@ def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) 
             if word := _head_inside(rules, number):
                 shown[number - number % base].append(word)
         words |= {head: (max(found, key=found.count),) for head, found in shown.items()}
-        learn_from([*shown, *sorted(headless)])
-    _note_subtraction(rules)
+        learn_from([*shown, *(n for n in sorted(headless) if n - n % base in shown)])
+    if base < 100:
+        _note_subtraction(rules, numbers)
 
 
 def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -> Example | None:
@@ -127,30 +144,31 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
     base = rules.bases[-1]
     found = []
     for split in dict.fromkeys([rules.split(number), analysed if number < 100 else None]):
-        if not split or (split.operator == "*" and (split.head != base or number == base < 1000)):
+        if not split or not (context := rules.context(split)):
             continue
-        expected = split == analysed or (number > 100 and (number % base or split.other < 10))
-        least = (
-            _EXPECTED if (expected or number not in rules.words) and number != base else _UNEXPECTED
-        )
-        if split.operator == "*" and base < 100 and not expected:
-            least = 1
-        if context := rules.context(split):
-            if split.operator != "*" and split.head in words:
-                context = context._replace(head_word=words[split.head][0])
-            found += [
-                example
-                for word in words[number]
-                if (example := _aligned(number, split, context, word)).share >= least
-                and _shows_both(example)
-            ]
+        if split.operator == "*" and (split.head != base or number == base < 1000):
+            continue
+        if split.operator != "*" and split.head in words:
+            context = context._replace(head_word=words[split.head][0])
+        least = _least_share(number, split, split == analysed) * (number in rules.words)
+        for word in words[number]:
+            example = _aligned(number, split, context, word, rules.rule(split))
+            if example.share >= least and _shows_both(example):
+                found.append(example)
     return max(found, key=lambda e: e.share - 0.1 * (e.split != found[0].split), default=None)
 
 
-def _aligned(number: int, split: Split, context: Context, word: str) -> Example:
+def _least_share(number: int, split: Split, analysed: bool) -> float:
+    """How much of its operands a word must show. Round numbers often have a word of their own."""
+    if number > 100:
+        return _DOUBTED if str(number).rstrip("0") == "1" else _EXPECTED
+    return _EXPECTED if analysed else 1 if split.operator == "*" else _DOUBTED
+
+
+def _aligned(number: int, split: Split, context: Context, word: str, rule: Rule | None) -> Example:
     head, other = context.head_word, context.other_word
     if split.operator == "*":
-        alignment = align_product(word, other, not word.startswith(other[:2]))
+        alignment = align_product(word, other, [rule.default.template] if rule else [])
     else:
         alignment = align_sum(word, head, other, split.operator == "+")
     return Example(number, split, context, alignment)
@@ -178,11 +196,13 @@ def _head_inside(rules: Rules, number: int) -> str | None:
         start, end = (before, link + other) if head_first else (before + other + link, "")
         if word.startswith(start) and word.endswith(end + after):
             inside = word[len(start) : len(word) - len(end + after)]
-            head = restored(inside, frame.head_onset, frame.head_ending)
+            elided = frame.head_ending.old == ANY_VOWEL
+            ending = Change(expected[-1:]) if elided else frame.head_ending
+            head = restored(inside, frame.head_onset, ending)
             # Further words after the expected head are a linker that is new.
             longer = head and head.startswith(tuple(expected + gap for gap in SEPARATORS))
             return expected if longer else head
-    return None
+    return expected if expected and expected in word else None
 
 
 def _lower_rule(rules: Rules, scope: Scope) -> Rule | None:
@@ -221,23 +241,23 @@ def _as_multiplied(rules: Rules, base: int) -> Template:
     return Template(True, "", "", after[: len(after) - len(after.lstrip(SEPARATORS))] + word)
 
 
-def _note_subtraction(rules: Rules) -> None:
+def _note_subtraction(rules: Rules, numbers: Sequence[int]) -> None:
     """A last digit counts back if it does so in most words above twenty, or else in the teens."""
-    rules.subtracted.clear()
+    base = rules.bases[-1]
     for digit in range(1, 10):
-        numbers = [n for n in range(20 + digit, 100, 10) if n in rules.words] or [10 + digit]
-        back = [rules.splits.get(n) == Split("-", n + 10 - digit, 10 - digit) for n in numbers]
-        if fmean(back) > 0.5:
-            rules.subtracted.add(digit)
-    if not rules.subtracted:
-        rules.rules.pop(Scope("-", 0), None)
+        alike = [n for n in numbers if 20 < n < 100 and n % 10 == digit] or [10 + digit]
+        back = [rules.splits.get(n) == Split("-", n + 10 - digit, 10 - digit) for n in alike]
+        if fmean(back) > 0.5 and Scope("-", base) in rules.rules:
+            rules.subtracted.add((base, digit))
+    if all(known != base for known, _ in rules.subtracted):
+        rules.rules.pop(Scope("-", base), None)
 
 
 def _test(rules: Rules, number: int) -> None:
     """File an attested word under the rule that makes it, or as an exception to it."""
     if number not in rules.bases and (step := rules.step(number)):
         split, rule, context = step
-        if rule.scope.base not in (0, rules.bases[-1]):
+        if rule.scope.base != rules.bases[-1]:
             return
         if rule.apply(context) in rules.words[number]:
             rule.support[number] = rules.splits[number] = split

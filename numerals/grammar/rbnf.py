@@ -68,41 +68,32 @@ class _Export:
         factors = range(1, -(-bound // base))
         rule = self._rules.rules.get(Scope("+", base))
         step = -1 if rule and not rule.default.template.head_first else 1
-        probes = [rest for rest in _samples(base) if rest in (2, 8, 20) or rest >= base - 1]
-        free = {factor: self._say(factor * base) for factor in factors}
-        lines: list[_Line] = []
-        for group in (factors[:1], factors[1:]):
-            if not group:
-                continue
+        for group in filter(None, (factors[:1], factors[1:])):
             start, name = group[0] * base, f"{base}{'s' * (group[0] > 1)}"
-            heads = {factor: self._head(factor * base, probes, step) for factor in group}
-            alone = self._call("<", f"%%{name}", {factor: free[factor] for factor in group})
-            lines.append((start, base, alone))
-            if model := next((factor for factor in group if heads[factor] is not None), 0):
-                size = len(heads[model] or "")
-                made = {rest: self._made(model * base + rest) for rest in _samples(base)}
-                rests = {rest: word and word[::step][size:][::step] for rest, word in made.items()}
-                parts = [
-                    self._call("<", f"%%{name}-bound", heads),
-                    self._call(">", f"%%after-{name}", rests),
-                ]
-                lines.append((start + 1, base, "".join(parts[::step])))
-            else:
-                lines.append((start + 1, 0, _DIGITS))
-        yield from lines
+            alone = {factor: self._say(factor * base) for factor in group}
+            yield start, base, self._call("<", f"%%{name}", alone)
+            model = base * next((factor for factor in group if alone[factor]), group[0])
+            # Where the remainder comes first, words are compared from their end.
+            sums = {rest: self._made(model + rest)[::step] for rest in _samples(base)}
+            if not (made := sorted(filter(sums.get, sums), key=sums.__getitem__)):
+                yield start + 1, 0, _DIGITS
+                continue
+            # What the first and the last word in the alphabet share, all do.
+            heads = {f: self._shared(f * base, made[0], made[-1], step) for f in group}
+            size = len(heads[model // base] or "")
+            rests = {rest: word[size:][::step] or None for rest, word in sums.items()}
+            parts = [
+                self._call("<", f"%%{name}-bound", heads),
+                self._call(">", f"%%after-{name}", rests),
+            ]
+            yield start + 1, base, "".join(parts[::step])
 
-    def _made(self, number: int) -> str | None:
-        return self._escaped(self._rules.made(number))
+    def _made(self, number: int) -> str:
+        return self._escaped(self._rules.made(number)) or ""
 
-    def _head(self, head: int, rests: Sequence[int], step: int) -> str | None:
-        """What the sums on a round number have in common."""
-        words = [word[::step] for rest in rests if (word := self._made(head + rest))]
-        if not words:
-            return None
-        shared = words[0][: shared_start(min(words), max(words))]
-        plain = (self._say(rests[0]) or "")[::step]
-        end = words[0].rfind(plain)
-        return (shared[:end] if end > 0 else shared)[::step]
+    def _shared(self, head: int, rest: int, other_rest: int, step: int) -> str | None:
+        one, other = self._made(head + rest)[::step], self._made(head + other_rest)[::step]
+        return one[: shared_start(one, other)][::step] or None
 
     def _call(self, sign: str, name: str, words: _Words) -> str:
         """Text that says these words: by a rule set that exists, or else by a new one."""

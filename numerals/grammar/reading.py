@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -129,7 +129,8 @@ class Reader:
     def _others(self, text: str, inverse: _Inverse, level: int) -> list[int]:
         words = _restorations(text, inverse.of_other)
         if inverse.concord:
-            words += [agreeing(word, inverse.concord) for word in words]
+            undone = (w for word in words for w in _without_concord(word, inverse.concord))
+            words = list(dict.fromkeys(undone))
         return [number for word in words for number in self._numbers(word, level)]
 
     def _inverse(self, rule: Rule) -> _Inverse:
@@ -178,6 +179,14 @@ def _cuts(text: str, end: str, link: str) -> Iterator[int]:
     while at >= 0:
         yield at + len(end)
         at = text.find(end + link, at + 1)
+
+
+def _without_concord(form: str, concord: Sequence[Change]) -> Iterator[str]:
+    """A form may look as if it agreed in more places than it does."""
+    yield form
+    yield agreeing(form, concord)
+    for old, new in concord:
+        yield from (form[:cut] + new + form[cut + len(old) :] for cut in _cuts(form, "", old))
 
 
 def _restorations(form: str, changes: Iterable[tuple[Change, Change]]) -> list[str]:

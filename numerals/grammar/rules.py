@@ -93,14 +93,14 @@ class Rules:
     """All that says numbers in one notation, spelling or sounds.
 
     `words` are the attested ones, with their variants, and `splits` says how those are built that
-    have parts. `subtracted` holds the last digits that count back from the next ten.
+    have parts. `subtracted` holds, with their base, the last digits that count back from a ten.
     """
 
     words: Mapping[int, tuple[str, ...]]
     vowels: frozenset[str]
     bases: list[int] = field(default_factory=list)
     splits: dict[int, Split] = field(default_factory=dict)
-    subtracted: set[int] = field(default_factory=set)
+    subtracted: set[tuple[int, int]] = field(default_factory=set)
     rules: dict[Scope, Rule] = field(default_factory=dict)
     _said: dict[int, str | None] = field(default_factory=dict, repr=False)
 
@@ -128,12 +128,14 @@ class Rules:
             return None
         head, ten = number - number % base, number - number % 10
         if number < 100:
-            if number % 10 in self.subtracted:
+            if (base, number % 10) in self.subtracted:
                 return Split("-", ten + 10, ten + 10 - number)
             if ten < number and ten in self.words and not base % 10:
                 # Seventy is sixty and ten, so seventy-one is sixty and eleven.
                 inner = self.splits.get(ten)
                 head = inner.head if inner and inner.operator == "+" else ten
+            if 15 < number < 20 and self.splits.get(16) == ("+", 15, 1):
+                head = 15
         if head < number:
             return Split("+", head, number - head)
         return Split("*", base, number // base)
@@ -152,9 +154,9 @@ class Rules:
 
     def scope(self, split: Split) -> Scope:
         if split.operator == "-":
-            return Scope("-", 0)
+            return Scope("-", self.base_of(split.head - split.other))
         base = self.base_of(split.head)
-        return Scope(split.operator, base, split.operator == "+" and split.head == base < 20)
+        return Scope(split.operator, base, split.operator == "+" and split.head < 2 * base < 40)
 
     def rule(self, split: Split) -> Rule | None:
         return self.rules.get(self.scope(split))
