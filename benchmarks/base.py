@@ -5,6 +5,7 @@ python benchmarks/base.py DATA
 Run it after any change to the model. It takes as long as annotating Numeralbank once.
 """
 
+import csv
 import json
 import re
 import sys
@@ -74,30 +75,29 @@ def base_rows(languages, grammars):
     yield "base, in varieties left out", len(hits), fmean(hit for _, hit in related)
 
 
-def subtraction_rows(glossed, grammars):
+def subtraction_rows(path, languages, grammars):
     """Against a minus in any of the experts' glosses, outside the braces that translate a word."""
-    outcomes = defaultdict(list)
-    for system in glossed.systems:
-        glosses = [numeral.row["GLOSS"] for numeral in system.numerals]
-        if all(glosses):
-            subtracts = any("−" in re.sub(r"\{.*?\}", "", gloss) for gloss in glosses)
-            found = features_of(system.language, grammars[system.language.id])
-            right = (found.has_subtraction == PRESENT) == subtracts
-            outcomes[found.has_subtraction].append(
-                (found.evidence["subtraction"].confidence, right)
-            )
+    with path.open(encoding="utf-8", newline="") as stream:
+        subtracts = defaultdict(bool)
+        for row in csv.DictReader(stream, delimiter="\t"):
+            subtracts[row["DOCULECT"]] |= "−" in re.sub(r"\{.*?\}", "", row["GLOSS"])
+    hits = defaultdict(list)
+    for language in languages:
+        status = features_of(language, grammars[language.id]).has_subtraction
+        if language.id in subtracts:
+            hits[status].append((status == PRESENT) == subtracts[language.id])
     for status in (PRESENT, ABSENT):
-        hits = [right for _, right in outcomes[status]]
-        yield f"subtraction {status}", len(hits), fmean(hits)
+        yield f"subtraction {status}", len(hits[status]), fmean(hits[status])
 
 
 def main(bank):
     corpus = load(bank)
     grammars = learn(corpus, jobs=None)
-    labelled = [system.language for system in corpus.systems if system.language["BASE"] in COMMON]
+    languages = [system.language for system in corpus.systems]
+    labelled = [language for language in languages if language["BASE"] in COMMON]
     rows = [
         *base_rows(labelled, [grammars[language.id] for language in labelled]),
-        *subtraction_rows(load(bank / "glosses.tsv"), grammars),
+        *subtraction_rows(bank / "glosses.tsv", languages, grammars),
     ]
     table = Table(["feature", "varieties", "right"], rows, digits=3)
     write_block("typology.md", "base", render(table, "markdown"))
