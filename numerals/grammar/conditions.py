@@ -96,7 +96,12 @@ class Clause(NamedTuple):
     support: int
 
     def holds(self, context: Context) -> bool:
-        return all(FEATURES[feature].of(context, value) for feature, value in self.conditions)
+        """A clause has one condition, or two."""
+        feature, value = self.conditions[0]
+        if not FEATURES[feature].of(context, value):
+            return False
+        feature, value = self.conditions[-1]
+        return FEATURES[feature].of(context, value)
 
 
 class Examples:

@@ -148,7 +148,7 @@ def _names(rule: Rule) -> dict[str, str]:
     operator, base, teens = rule.scope
     if operator == "*":
         return {"head": "", "other": "MULTIPLIER"}
-    named = {5: "FIVES", 10: "TENS", 20: "SCORES", 100: "HUNDREDS", 1000: "THOUSANDS"}
+    named = {5: "FIVES", 10: "TENS", 20: "TENS", 100: "HUNDREDS", 1000: "THOUSANDS"}
     head = "TENS" if operator == "-" else named.get(base, f"MULTIPLE_OF_{base}")
     return {
         "head": head.removesuffix("S") if teens else head,

@@ -22,8 +22,8 @@ _UNSEEN = {
     "meeting": 0.03,
     "rule": 0.55,
 }
-# What one attested word leaves of that doubt is about this much.
-_PRIOR_WEIGHT = {True: 0.6, False: 0.15}
+# What one attested word leaves of that doubt is about this much. Small numbers are less regular.
+_PRIOR_WEIGHT, _PRIOR_WEIGHT_BELOW_100 = 0.15, 0.6
 
 
 class Trait(NamedTuple):
@@ -48,7 +48,10 @@ class Evidence:
 
     def confidence(self, number: int) -> float:
         """For a number that the rules can say."""
-        return prod([1 - self.doubt(trait) for trait in self.traits(number)])
+        if number in self._rules.words or not (split := self._rules.split(number)):
+            return 1.0
+        own = prod([1 - self.doubt(trait) for trait in self._traits(split)])
+        return own * prod(map(self.confidence, _operands(split)))
 
     def traits(self, number: int) -> Iterator[Trait]:
         """Those of all the steps that lead from attested words to this one."""
@@ -65,7 +68,7 @@ class Evidence:
                 doubt = irregular if right else max(irregular, _UNSEEN["rule"])
             else:
                 prior = _UNSEEN[trait.kind] * (1 + irregular)
-                weight = _PRIOR_WEIGHT[trait.scope.base < 100]
+                weight = _PRIOR_WEIGHT_BELOW_100 if trait.scope.base < 100 else _PRIOR_WEIGHT
                 doubt = (wrong / 2 + weight * prior) / (right + wrong + weight)
             self._doubts[trait] = doubt
         return self._doubts[trait]

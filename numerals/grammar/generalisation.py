@@ -91,10 +91,14 @@ def _inherited(
     small = Condition("below", lower.scope.base)
     for conditions, outcome, _ in lower.choices.get(slot, ()):
         clause = Clause(tuple(dict.fromkeys([*conditions, small])), outcome, 0)
-        if not any(condition.feature.startswith("head") for condition in conditions) and all(
-            found == outcome
-            for context, found in zip(contexts, outcomes, strict=True)
-            if fits(slot, outcome, context) and clause.holds(context)
+        if (
+            len(conditions) == 1
+            and not conditions[0].feature.startswith("head")
+            and all(
+                found == outcome
+                for context, found in zip(contexts, outcomes, strict=True)
+                if fits(slot, outcome, context) and clause.holds(context)
+            )
         ):
             yield clause
 

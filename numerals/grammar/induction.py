@@ -7,7 +7,6 @@ and what the words of a kind have in common becomes a rule.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from math import inf
 from statistics import fmean
 
 from numerals.annotation.formula import Formula, Operation, is_compound
@@ -26,6 +25,7 @@ from numerals.grammar.frames import (
 )
 from numerals.grammar.generalisation import Example, generalise
 from numerals.grammar.rules import Rule, Rules, Scope, Split
+from numerals.limits import MAX_NUMBER
 
 _EXPECTED, _DOUBTED = 0.4, 0.7
 # More sums on one base add nothing to its rules but time.
@@ -42,18 +42,30 @@ def induce(
     """`words` has the variants of each number, in ascending order."""
     analysed = {n: split for n, formula in formulas.items() if (split := _outermost(formula))}
     rules = lower = Rules(words, vowels)
-    for base, bound in pairwise([*_possible_bases(words, bases), inf]):
+    for base, bound in pairwise([*_possible_bases(words, bases), MAX_NUMBER + 1]):
         numbers = [number for number in words if number < bound]
-        higher = _with_base(rules, int(base), analysed, numbers)
-        # Ten thousand may be a base of its own, or go on multiplying the last one.
+        # Ten thousand may go on multiplying the last base, or be a base of its own.
+        same = None
         if rules.bases and 100 <= base < rules.bases[-1] ** 2:
-            same = _with_base(lower, rules.bases[-1], analysed, numbers)
-            margin = _BASE_COST * sum(number > base for number in numbers)
-            if _cost(same) < _cost(higher) + margin:
-                rules = same
-                continue
-        lower, rules = rules, higher
+            last = rules.bases[-1]
+            if base > 1000 or base not in words or _example(rules, words, base, analysed.get(base)):
+                same = _with_base(lower, last, analysed, numbers)
+        higher = None
+        if not same or not all(same.made(n) in words[n] for n in numbers if n >= base):
+            higher = _with_base(rules, base, analysed, numbers)
+        if higher and (not same or _is_base(higher, same, numbers)):
+            lower, rules = rules, higher
+        elif same:
+            rules = same
     return rules
+
+
+def _is_base(higher: Rules, same: Rules, numbers: Sequence[int]) -> bool:
+    """By the rules that it saves. Its own word is a strong hint: "ten thousand", or "myriad"."""
+    base = higher.bases[-1]
+    multiple = same.made(base) in same.words.get(base, ())
+    margin = _BASE_COST * sum(number > base for number in numbers) * (base in same.words)
+    return _cost(higher) + (margin if multiple else -margin) <= _cost(same)
 
 
 def _outermost(formula: Formula) -> Split | None:
@@ -76,8 +88,9 @@ def _possible_bases(words: _Words, bases: Iterable[int]) -> list[int]:
 
 def _cost(rules: Rules) -> float:
     """How much there is to state: each word that no rule makes, and each clause."""
-    made = sum(len(rule.support.keys() - rules.bases) for rule in rules.rules.values())
-    clauses = sum(len(found) for rule in rules.rules.values() for found in rule.choices.values())
+    used = [rule for rule in rules.rules.values() if rule.support]
+    made = sum(len(rule.support) for rule in used)
+    clauses = sum(len(found) for rule in used for found in rule.choices.values())
     return len(rules.words) - made + _CLAUSE_COST * clauses
 
 
@@ -150,7 +163,9 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
             continue
         if split.operator != "*" and split.head in words:
             context = context._replace(head_word=words[split.head][0])
-        least = _least_share(number, split, split == analysed) * (number in rules.words)
+        least = _least_share(number, split, split == analysed)
+        if number not in rules.words and base == 100 and split.other < 10:
+            least = 0
         for word in words[number]:
             example = _aligned(number, split, context, word, rules.rule(split))
             if example.share >= least and _shows_both(example):
@@ -161,7 +176,7 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
 def _least_share(number: int, split: Split, analysed: bool) -> float:
     """How much of its operands a word must show. Round numbers often have a word of their own."""
     if number > 100:
-        return _DOUBTED if str(number).rstrip("0") == "1" else _EXPECTED
+        return _DOUBTED if str(number).rstrip("0") == "1" and not analysed else _EXPECTED
     return _EXPECTED if analysed else 1 if split.operator == "*" else _DOUBTED
 
 

@@ -30,7 +30,9 @@ class Notation:
         return string.translate(self.sounds) if self.sounds else string
 
     def form(self, word: str) -> str:
-        return word[0].title() + word[1:] if self.capitalised else self.text(word)
+        if self.sounds:
+            return word.translate(self.sounds)
+        return word[:1].title() + word[1:] if self.capitalised else word
 
     def sounds_of(self, word: str) -> Sounds:
         return tuple([self.sounds.get(ord(letter), letter) for letter in word if letter != " "])

@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from numerals.grammar.frames import (
@@ -13,7 +12,6 @@ from numerals.grammar.frames import (
     Frame,
     Template,
     agreeing,
-    restored,
 )
 from numerals.grammar.notation import Notation
 from numerals.grammar.rules import TEMPLATE, Rule, Rules, Scope
@@ -21,18 +19,25 @@ from numerals.grammar.rules import TEMPLATE, Rule, Rules, Scope
 # Words below this are made once and looked up.
 _LISTED = 100
 _LONGEST = 1000
+# The rules of a very irregular list could be undone in endless ways.
+_MOST_ATTEMPTS = 5000
 _MOST_REMEMBERED = 50_000
-_IGNORED = str.maketrans(
-    dict.fromkeys(SEPARATORS + "\t\n–") | dict.fromkeys("’ʼ‘", "'") | {"ı": "i"}
+_ALIKE = (
+    *((space, "") for space in SEPARATORS + "\t\n–"),
+    *((apostrophe, "'") for apostrophe in "’ʼ‘"),
+    *((letter, "i") for letter in ("ı", "i\u0307")),
 )
+
+# The changes at the onset of an operand, and those at its ending.
+_Edges = tuple[list[Change], list[Change]]
 
 
 class _Inverse(NamedTuple):
     """All that a rule may do to its operands, whatever the conditions."""
 
     templates: list[Template]
-    of_head: list[tuple[Change, Change]]
-    of_other: list[tuple[Change, Change]]
+    of_head: _Edges
+    of_other: _Edges
     concord: list[Change]
 
 
@@ -53,18 +58,28 @@ class Reader:
         self._bases = [base for base, bound in self._bounds.items() if bound > _LISTED]
         self._head_ends = {base: self._ends(base) for base in self._bases}
         self._read: dict[tuple[str, int], list[int]] = {}
+        self._read_heads: dict[tuple[str, int], list[int]] = {}
+        self._attempts = 0
 
     def key(self, word: str) -> str:
         """A word without its case, spaces and Unicode normalisation."""
         folded = unicodedata.normalize("NFD", self._notation.text(word).casefold())
-        return folded.translate(_IGNORED).replace("i\u0307", "i")
+        for old, new in _ALIKE:
+            if old in folded:
+                folded = folded.replace(old, new)
+        return folded
 
     def numbers(self, word: str) -> list[int]:
         """Those that the word could mean, the likeliest first."""
-        if len(self._read) > _MOST_REMEMBERED:
-            self._read.clear()
         key = self.key(word) if len(word) <= _LONGEST else ""
-        found = list(dict.fromkeys(self._numbers(key, len(self._bases)))) if key else []
+        if key in self._listed:
+            found = list(self._listed[key])
+        else:
+            self._attempts = _MOST_ATTEMPTS
+            found = list(self._numbers(key, len(self._bases)))
+            if self._attempts < 0 or len(self._read) > _MOST_REMEMBERED:
+                self._read.clear()
+                self._read_heads.clear()
         if len(found) > 1:
             found.sort(key=lambda number: -self.closeness(word, number))
         return found
@@ -80,13 +95,17 @@ class Reader:
         """The readings that use only so many of the bases."""
         if text in self._listed:
             return self._listed[text]
-        if not levels:
+        if not levels or not text:
             return []
-        if (text, levels) not in self._read:
+        if (found := self._read.get((text, levels))) is None:
+            self._attempts -= 1
+            if self._attempts < 0:
+                return []
             level = levels - 1
-            found = self._products(text, level) + list(self._sums(text, level))
-            self._read[text, levels] = found + self._numbers(text, level)
-        return self._read[text, levels]
+            found = [*self._products(text, level), *self._sums(text, level)]
+            found = found or self._numbers(text, level)
+            self._read[text, levels] = found = list(dict.fromkeys(found))
+        return found
 
     def _products(self, text: str, level: int) -> list[int]:
         base = self._bases[level]
@@ -110,21 +129,26 @@ class Reader:
                 continue
             inner = text[len(before) : len(text) - len(after)]
             ends = self._head_ends[base] if head_first else ("",)
-            for cut in {cut for end in ends for cut in _cuts(inner, end, link)}:
+            for cut in [
+                cut for end in ends if end + link in inner for cut in _cuts(inner, end, link)
+            ]:
                 left, right = inner[:cut], inner[cut + len(link) :]
                 head, other = (left, right) if head_first else (right, left)
                 for first in self._heads(head, inverse, level):
-                    rests = self._others(other, inverse, level)
-                    yield from (first + rest for rest in rests if 0 < rest < base)
+                    for rest in self._others(other, inverse, level):
+                        if 0 < rest < base:
+                            yield first + rest
 
     def _heads(self, text: str, inverse: _Inverse, level: int) -> list[int]:
-        base = self._bases[level]
-        return [
-            number
-            for word in _restorations(text, inverse.of_head)
-            for number in self._listed.get(word) or self._products(word, level)
-            if base <= number < self._bounds[base] and not number % base
-        ]
+        if (text, level) not in self._read_heads:
+            base = self._bases[level]
+            self._read_heads[text, level] = [
+                number
+                for word in _restorations(text, inverse.of_head)
+                for number in self._listed.get(word) or self._products(word, level)
+                if base <= number < self._bounds[base] and not number % base
+            ]
+        return self._read_heads[text, level]
 
     def _others(self, text: str, inverse: _Inverse, level: int) -> list[int]:
         words = _restorations(text, inverse.of_other)
@@ -141,17 +165,20 @@ class Reader:
                 outcomes[TEMPLATE] += other.outcomes(TEMPLATE)
         templates = (Template(t.head_first, *map(self.key, t[1:])) for t in outcomes[TEMPLATE])
         changes = [
-            dict.fromkeys(
-                Change(self.key(lost), self.key(new))
-                for old, new in found
-                for lost in (sorted(self._rules.vowels) if old == ANY_VOWEL else [old])
+            sorted(
+                {
+                    Change(self.key(lost), self.key(new))
+                    for old, new in found
+                    for lost in (self._rules.vowels if old == ANY_VOWEL else [old])
+                }
+                - {Change()}
             )
             for found in outcomes[1:]
         ]
         return _Inverse(
             list(dict.fromkeys(templates)),
-            list(product(changes[0], changes[1]))[1:],
-            list(product(changes[2], changes[3]))[1:],
+            (changes[0], changes[1]),
+            (changes[2], changes[3]),
             [Change(self.key(new), self.key(old)) for old, new in rule.concord],
         )
 
@@ -168,10 +195,13 @@ class Reader:
             ends |= {
                 end.removesuffix(old)[-4:] + new
                 for end in ends
-                for _, (old, new) in sums.of_head
+                for old, new in sums.of_head[1]
                 if end.endswith(old) or old.endswith(end)
-            } | {new for _, (old, new) in sums.of_head if any(map(old.endswith, ends))}
-        return tuple({end[-4:] for end in ends})
+            } | {new for old, new in sums.of_head[1] if any(map(old.endswith, ends))}
+        short = sorted({end[-4:] for end in ends})
+        return tuple(
+            end for end in short if not any(end[at:] in short for at in range(1, len(end) + 1))
+        )
 
 
 def _cuts(text: str, end: str, link: str) -> Iterator[int]:
@@ -189,5 +219,14 @@ def _without_concord(form: str, concord: Sequence[Change]) -> Iterator[str]:
         yield from (form[:cut] + new + form[cut + len(old) :] for cut in _cuts(form, "", old))
 
 
-def _restorations(form: str, changes: Iterable[tuple[Change, Change]]) -> list[str]:
-    return [form, *(word for edges in changes if (word := restored(form, *edges)))]
+def _restorations(form: str, edges: _Edges) -> list[str]:
+    """The form itself, and each word that these changes would turn into it."""
+    onsets, endings = edges
+    words = [form]
+    if onsets:
+        words += [old + form[len(new) :] for old, new in onsets if form.startswith(new)]
+    if endings:
+        words += [
+            w.removesuffix(new) + old for w in words for old, new in endings if w.endswith(new)
+        ]
+    return words

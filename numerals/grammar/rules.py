@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from numerals.annotation.formula import Operator
@@ -60,7 +61,7 @@ class Rule:
         fields: list[Any] = list(self.default)
         for slot, clauses in self.choices.items():
             for clause in clauses:
-                if fits(slot, clause.outcome, context) and clause.holds(context):
+                if clause.holds(context) and fits(slot, clause.outcome, context):
                     fields[slot] = clause.outcome
                     break
         return Frame(*fields)
@@ -106,14 +107,27 @@ class Rules:
 
     def say(self, number: int) -> str | None:
         """The attested word, or else the one that the rules make; None if they make none."""
-        if number in self.words:
-            return self.words[number][0]
-        return self.made(number)
+        return self.words[number][0] if number in self.words else self.made(number)
 
     def made(self, number: int) -> str | None:
         """The word by rule, whatever is attested for the number itself."""
+        base = self.base_of(number)
+        if base in self._plain_links and (rest := number % base) and number < self.limit:
+            # Most large numbers are plain sums, and this way takes a third of the time.
+            head, other = self.operand(number - rest), self.operand(rest)
+            return head and other and head + self._plain_links[base] + other
         step = self.step(number)
         return step and step.rule.apply(step.context)
+
+    @cached_property
+    def _plain_links(self) -> dict[int, str]:
+        """For the bases whose sums do nothing but put this between their operands."""
+        return {
+            base: link
+            for (operator, base, _), rule in self.rules.items()
+            if operator == "+" and base >= 100 and not rule.choices and not rule.concord
+            if rule.default.template == (True, "", link := rule.default.template.link, "")
+        }
 
     def step(self, number: int) -> Step | None:
         split = self.split(number)
@@ -140,7 +154,7 @@ class Rules:
             return Split("+", head, number - head)
         return Split("*", base, number // base)
 
-    @property
+    @cached_property
     def limit(self) -> int:
         """The first number that would take a higher base than the list has."""
         top = self.bases[-1] if self.bases else 0
@@ -170,12 +184,14 @@ class Rules:
         return Context(split.head, split.other, head, other, self.vowels)
 
     def operand(self, number: int) -> str | None:
-        if number not in self._said:
-            if len(self._said) > _MOST_REMEMBERED:
-                self.forget()
-            self._said[number] = self.say(number)
-        return self._said[number]
+        if number in self._said:
+            return self._said[number]
+        if len(self._said) > _MOST_REMEMBERED:
+            self.forget()
+        word = self._said[number] = self.say(number)
+        return word
 
     def forget(self) -> None:
         """To be called when a rule has changed."""
         self._said.clear()
+        vars(self).pop("_plain_links", None)
