@@ -2,8 +2,8 @@
 
 Fill in FORM, then:
 
-  numerals annotate DIR/raw/NAME.tsv --out DIR/raw/done/NAME.tsv
-  numerals check DIR
+  numerals edit DIR/raw/NAME.tsv
+  numerals build DIR --out DIR/cldf
 """
 
 import argparse
@@ -40,6 +40,5 @@ def run(args: argparse.Namespace) -> int:
     )
     print(*files, sep="\n")
     sheet = next(file for file in files if file.parent.name == "raw")
-    done = sheet.parent / "done" / sheet.name
-    tell(f"Fill in FORM, then: numerals annotate {quote(str(sheet))} --out {quote(str(done))}")
+    tell(f"Fill in FORM, then: numerals edit {quote(str(sheet))}")
     return 0
