@@ -1,13 +1,14 @@
 """What the user says about one word, as cells of its row."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, count, pairwise, zip_longest
+from itertools import accumulate, count, pairwise
 
-from numerals.annotation import NO_GLOSS, Annotation, Level, Morph, Row, Sound, Sounds
+from numerals.annotation import NO_GLOSS, Annotation, Level, Morph, Row, Sounds
 from numerals.io.marks import checksum, signatures
 from numerals.io.patch import Cells
-from numerals.phonology.classes import syllable_role
-from numerals.phonology.sequences import differences, likeness
+from numerals.learning import morphemes
+from numerals.learning.copying import Alphabet
+from numerals.phonology.sequences import likeness
 from numerals.review.drafting import Drafted
 
 _ALIKE = 0.5
@@ -70,14 +71,8 @@ def recut(draft: Drafted, place: int, cuts: Collection[int]) -> list[Morph]:
 
 
 def aligned(surface: Sounds, underlying: Sounds) -> Morph:
-    pairs: list[tuple[str, str]] = []
-    done = 0
-    for start, end, first, last in differences(underlying, surface, syllable_role):
-        pairs += [(sound, sound) for sound in underlying[done:start]]
-        pairs += zip_longest(surface[first:last], underlying[start:end], fillvalue="")
-        done = end
-    pairs += [(sound, sound) for sound in underlying[done:]]
-    return Morph(tuple(Sound.aligned(*pair) for pair in pairs))
+    alphabet = Alphabet([surface, underlying])
+    return morphemes.aligned(alphabet.encode(surface), alphabet.encode(underlying), alphabet)
 
 
 def fresh_cognates(draft: Drafted) -> Iterator[int]:

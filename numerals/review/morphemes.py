@@ -70,10 +70,14 @@ def with_value(draft: Drafted, morpheme: Morpheme, text: str) -> Drafted:
     sums = dict(zip(draft.words, solved.sums, strict=True))
 
     def cells(after: Drafted, place: int) -> Cells | None:
-        formula, values, adds_up = sums[place]
-        if not adds_up or values == after.words[place].values:
+        formula, _, adds_up = sums[place]
+        now = after.words[place]
+        stated = set(zip(now.annotation.cognates, now.values, strict=True))
+        if not adds_up or (morpheme.cognate, value) in stated:
             return None
-        return {**vouched(after.row(place), draft.words[place].annotation), "FORMULA": str(formula)}
+        # Only the words that teach the model need to become the user's.
+        word = vouched(after.row(place), now.annotation) if after is draft else {}
+        return {**word, "FORMULA": str(formula)}
 
     after = _spread(draft, morpheme, cells)
     if after is draft and value != morpheme.value:

@@ -88,7 +88,7 @@ class Editor(ThreadedWSGIServer):
 
     def _call(self, name: str) -> Response:
         """A page that was closed before it heard back sends its edit again, under the same `id`."""
-        if name not in Sitting.LOOKS | Sitting.EDITS:
+        if name.startswith("_") or not hasattr(Sitting, name):
             abort(HTTPStatus.NOT_FOUND)
         arguments: dict[str, Any] = request.get_json()
         edit = arguments.pop("id", "")

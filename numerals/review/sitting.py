@@ -1,4 +1,4 @@
-"""The calls that the page makes. Each takes and returns what JSON can hold."""
+"""The calls that the page makes: the public methods here, which take and return JSON values."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,11 +29,6 @@ class Outcome:
 
 class Sitting:
     """An edit says what it takes the cell to hold (`was`), so that it overwrites nothing unseen."""
-
-    LOOKS = frozenset({"version", "overview", "question", "preview", "morphemes", "table"})
-    LOOKS |= {"findings", "grammar", "attempt"}
-    EDITS = frozenset({"answer", "hand_back", "save", "undo", "redo", "cell", "add", "delete"})
-    EDITS |= {"morpheme", "merge", "split"}
 
     def __init__(self, document: Document, on_save: Callable[[Outcome], object]) -> None:
         self._document, self._on_save = document, on_save
@@ -170,6 +165,8 @@ class Sitting:
     def _adopt(self, label: str, after: Drafted, spot: Spot | None = None) -> View:
         before = self._document.draft(after.system.language.id)
         changes = views.changes(self._document, before, after, but=spot.place if spot else None)
+        if not spot:
+            changes["taught"] = len(before.queue) - len(after.queue)
         return self._saved(label, lambda: self._document.save_drafts(after)) | {"changes": changes}
 
     def _saved(self, label: str, save: Callable[[], object]) -> View:

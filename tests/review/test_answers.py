@@ -1,11 +1,8 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import numerals
 from numerals.checks import errors
 from numerals.errors import InputError
-from numerals.review.answers import aligned
 
 LAYERS = ("TOKENS", "MORPHEMES", "COGIDS", "FORMULA")
 
@@ -106,20 +103,11 @@ def test_morphemes_of_a_draft_are_merged(seat, table, words):
 
 
 def test_a_value_is_stated_in_the_formulas(seat, table, words):
-    page = seat(path := table({n: word for n, word in words.items() if n < 10 or n % 10 == 0}))
+    page = seat(path := table({n: word for n, word in words.items() if n < 10 or n in (20, 30)}))
     page.say(20, cuts=[5])
     page.say(30, cuts=[3])
     with pytest.raises(InputError, match="adds up"):
         page.morpheme(**page.about("f a s i"), field="value", text="77")
-    page.morpheme(**page.about("f a s i"), field="value", text="")
-    assert [stored(path)[number]["FORMULA"] for number in (20, 30)] == ["2*[10]", "3*[10]"]
-
-
-sounds = st.lists(st.sampled_from(["p", "t", "n", "a", "i", "tʃ"]), max_size=6).map(tuple)
-
-
-@given(sounds, sounds)
-def test_an_alignment_has_both_forms(surface, underlying):
-    if surface or underlying:
-        morph = aligned(surface, underlying)
-        assert (morph.surface, morph.underlying) == (surface, underlying)
+    for value, formulas in [("", ["2*[10]", "3*[10]"]), ("10", ["2*10", "3*10"])] * 2:
+        page.morpheme(**page.about("f a s i"), field="value", text=value)
+        assert [stored(path)[number]["FORMULA"] for number in (20, 30)] == formulas

@@ -38,6 +38,7 @@ export function showChanged() {
   const title = changes.count
     ? `${counted(changes.count, "word")} changed`
     : "No other word changed";
-  const cause = h("p.hint", {}, changes.message);
+  const taught = changes.taught && `. For this, ${counted(changes.taught, "word")} became yours.`;
+  const cause = h("p.hint", {}, changes.message, taught);
   fill($("changed"), h("h2", {}, title), cause, changes.count && changeList(changes));
 }

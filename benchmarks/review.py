@@ -1,0 +1,114 @@
+"""How well the review asks, and how often it offers the published analysis.
+
+python benchmarks/review.py DATA          writes the tables in docs/edit.md
+python benchmarks/review.py DATA --fit    prints WEIGHTS for numerals/learning/alternatives.py
+"""
+
+import sys
+from itertools import islice, pairwise
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+from lessons import FAMILY_OF, FOLDS, fold_of
+from pages import write_blocks
+from scipy.optimize import minimize
+
+import numerals
+from numerals.bench.review import cuts, published, review_scores, rounds
+from numerals.learning.alternatives import Spans
+from numerals.review.views import OTHER_ANALYSES
+from numerals.tables import Table, render
+
+ANSWERS = 10
+RIVALS, REFITS, SHRINKAGE = 40, 4, 0.3
+
+
+class Mistake(NamedTuple):
+    """A question whose published boundaries are not the model's."""
+
+    fold: int
+    spans: Spans
+    length: int
+    right: tuple[int, ...]
+
+
+def mistakes(corpus):
+    for system in corpus.systems:
+        gold = [cuts(word) for _, word in published(system)]
+        # Later questions too, since the first ten alone are few to fit to.
+        for draft in islice(rounds(system), 2 * ANSWERS):
+            for place in draft.queue[:1]:
+                reading, word = draft.analysed.rows[place]
+                if cuts(word.annotation) != gold[place]:
+                    spans = Spans(draft.grammar, reading.entry, word)
+                    fold = fold_of(FAMILY_OF[system.language.id])
+                    right = tuple(sorted(gold[place]))
+                    yield Mistake(fold, spans, len(reading.entry.sounds), right)
+
+
+def fitted(cases):
+    """The weights under which each published analysis stands out most among its rivals."""
+    names = sorted(
+        {name for case in cases for signs in case.spans.signs.values() for name in signs}
+    )
+
+    def counts(case, boundaries):
+        spans = [case.spans.signs.get(span, {}) for span in pairwise((0, *boundaries, case.length))]
+        return [sum(signs.get(name, 0) for signs in spans) for name in names]
+
+    def loss(vector, matrices):
+        total, slope = SHRINKAGE * vector @ vector / 2, SHRINKAGE * vector
+        for matrix in matrices:
+            scores = matrix @ vector
+            scores -= np.logaddexp.reduce(scores)
+            total, slope = total - scores[0], slope + np.exp(scores) @ matrix - matrix[0]
+        return total, slope
+
+    weights = {"kept": 1.0}
+    rivals = [{case.right: counts(case, case.right)} for case in cases]
+    for _ in range(REFITS):
+        for case, found in zip(cases, rivals, strict=True):
+            found.update({c: counts(case, c) for c in case.spans.likeliest(weights, RIVALS)})
+        matrices = [np.array(list(found.values()), float) for found in rivals]
+        best = minimize(loss, np.zeros(len(names)), args=(matrices,), jac=True).x
+        weights = dict(zip(names, best.round(1).tolist(), strict=True))
+    return weights
+
+
+def alternatives_table(cases):
+    hits = []
+    for fold in range(FOLDS):
+        weights = fitted([case for case in cases if case.fold != fold])
+        for case in (case for case in cases if case.fold == fold):
+            offered = case.spans.likeliest(weights, OTHER_ANALYSES)
+            hits.append([case.right in offered[:size] for size in (1, 3, OTHER_ANALYSES)])
+    columns = ["questions cut wrongly", "published cuts offered first", "among three", "among all"]
+    notes = ["Twenty questions a language; the order of the offers is fitted to other families."]
+    return Table(columns, [[len(hits), *map(fmean, zip(*hits, strict=True))]], notes=notes)
+
+
+def review_table(corpus):
+    scores = review_scores(corpus, ANSWERS)
+    shown = (0, 1, 3, 5, ANSWERS)
+    rows = []
+    for name, tuned in (("Indo-European (asking tuned on)", True), ("other families", False)):
+        own = [s for s in scores if (FAMILY_OF[s.language] == "Indo-European") == tuned]
+        rows.append([name, *(fmean(s.f1 for s in own if s.answers == k) for k in shown)])
+    return Table(["F1 after so many answers", *map(str, shown)], rows, digits=3)
+
+
+def blocks(data):
+    corpus = numerals.load(data / "cosinus-99")
+    return {
+        ("edit.md", "review"): render(review_table(corpus), "markdown"),
+        ("edit.md", "alternatives"): render(alternatives_table([*mistakes(corpus)]), "markdown"),
+    }
+
+
+if __name__ == "__main__":
+    if "--fit" in sys.argv:
+        print(fitted([*mistakes(numerals.load(Path(sys.argv[1], "cosinus-99")))]))
+    else:
+        write_blocks(blocks(Path(sys.argv[1])))
