@@ -13,6 +13,7 @@ let question = null;
 /** The answer so far: `cuts` or typed `tokens`; `placed` are the cuts that the user has set. */
 let answer = null;
 let preview = null;
+let previewing = null;
 let caret = null;
 let answering = false;
 let skipped = [];
@@ -74,7 +75,11 @@ async function choose(chosen) {
   [answer, preview] = [chosen, null];
   keep(keptName(question.word), answer.cuts && isSelected(question.word) ? undefined : answer);
   show();
-  const result = await look("preview", answerValues()).catch((error) => ({ error }));
+  // In a long list a preview takes a while, so those of analyses passed over are not asked for.
+  await previewing;
+  if (answer !== chosen || answering) return;
+  previewing = look("preview", answerValues()).catch((error) => ({ error }));
+  const result = await previewing;
   if (answer !== chosen) return;
   preview = result;
   show();
