@@ -37,6 +37,7 @@ _GROUPED = re.compile(
     r"([1-9]\d{0,2}([,.'’_ ٬])(?:\d{3}\2)*\d{3}|[1-9]\d?([,. ])(?:\d\d\3)+\d{3}"
     r"|[1-9]\d{0,3}(,)(?:\d{4},)*\d{4}|\d+)(?:(?!\2|\3|\4)[.,]0*)?"
 )
+_HOLDS_A_NUMBER = re.compile("|".join([r"\d", *_VALUES, *_MULTIPLIERS]))
 _POWER = re.compile(r"10 ?(?:\^|\*\*) ?(\d\d?)|10([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
 _CONCEPT_ID = re.compile(r"(?:\S*\d[_-]|\d+[.:)] ?)(?=[^\W\d])|(?:the )?(?:number|numeral) ")
 _REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
@@ -81,6 +82,8 @@ def _within_limit(number: int | None) -> int | None:
 
 
 def _labelled_value(label: str) -> int | None:
+    if not _HOLDS_A_NUMBER.search(label.casefold()):
+        return None
     if (number := _value(label)) is not None or len(label) > _LONGEST:
         return number
     text = _REMARK.sub("", label).casefold().strip().lstrip("#*'‘\"").rstrip("*'’\"").strip()

@@ -10,6 +10,7 @@ from functools import cached_property
 from numerals.annotation import GAP, Corpus, Row, System
 from numerals.errors import Finding
 from numerals.phonology.clts import is_sound, likely_meant, plain_variant, without_lookalikes
+from numerals.phonology.forms import LONGEST_FORM
 from numerals.phonology.spelling import spell
 from numerals.text import nfc
 
@@ -31,7 +32,8 @@ class Inventory:
     @classmethod
     def of(cls, system: System) -> "Inventory":
         inventory = cls(Counter(), {}, set())
-        is_spelling = not any(_ONLY_IPA.search(n.form) or n.row["IPA"] for n in system.numerals)
+        cells = (n.form + n.row["TOKENS"] + n.row["IPA"] for n in system.numerals)
+        is_spelling = not any(map(_ONLY_IPA.search, cells))
         for numeral in system.numerals:
             morphs = numeral.annotation.morphs if numeral.annotation else ()
             sounds = dict.fromkeys(s for morph in morphs for s in morph.surface + morph.underlying)
@@ -42,7 +44,7 @@ class Inventory:
             for sound in sounds:
                 inventory.rows.setdefault(sound, numeral.row)
             strange = is_spelling and [sound for sound in sounds if not is_sound(sound)]
-            if strange and numeral.form:
+            if strange and 0 < len(numeral.form) <= LONGEST_FORM:
                 spelling = "".join(spell(numeral.form).sounds)
                 inventory.letters.update(sound for sound in strange if sound in spelling)
         return inventory

@@ -28,6 +28,8 @@ def concepts_in(rows: Sequence[Row]) -> list[tuple[Row, Concept]]:
         number = next((n for n in map(labelled_number, labels) if n is not None), None)
         if number is not None:
             name = row["GLOSS"] or english_name(number)
-            concept = Concept(number, name, row["CONCEPTICON_ID"], row["CONCEPTICON_GLOSS"])
+            concept = Concept(
+                number, name, row["CONCEPTICON_ID"].removesuffix(".0"), row["CONCEPTICON_GLOSS"]
+            )
             concepts.append((row, concept))
     return concepts

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from numerals.annotation import Annotation, Level, NotationError, Numeral, System
 from numerals.annotation.analysis import MAX_SOUNDS, Entry
 from numerals.annotation.formula_text import read_formula
 from numerals.annotation.tokens import WORD_BOUNDARY
 from numerals.errors import Finding, InputError
-from numerals.io.glosses import given_glosses
+from numerals.io.glosses import GLOSS_COLUMNS, given_glosses
 from numerals.io.marks import LAYERS, Provenance, is_approved, provenance_of, signatures
 from numerals.io.numbering import number_conflict, why_no_number
 from numerals.io.profile import Profile, read_once
-from numerals.phonology.forms import Forms, Written
+from numerals.phonology.forms import LONGEST_FORM, Forms, Written
 from numerals.phonology.remarks import placeholders
 from numerals.phonology.spelling import Spelled, breaks_in, regrouped, spell
 
 _LABELS = frozenset({"MORPHEMES", "COGIDS"})
-_LONGEST_FORM = 10 * MAX_SOUNDS
 # These hold for the whole list, so they are named where they first stand.
 _SAID_ONCE = ("typed-letter", "unknown-grapheme")
 
@@ -38,6 +38,18 @@ class RowEntry:
     problem: Finding | None = None
 
 
+class _State(NamedTuple):
+    """Who wrote a row, and whether its sounds are to be read from its spelling, or were."""
+
+    provenance: Provenance
+    kept: frozenset[str]
+    to_spell: bool = False
+    was_spelled: bool = False
+
+
+_BARE = _State(Provenance.MACHINE, frozenset(), to_spell=True)
+
+
 def row_entries(system: System, profile: Profile | None = None) -> list[RowEntry]:
     """One for each row, in order. Without a profile, that of the language's dataset is used."""
     if system.orthography and any(
@@ -45,9 +57,18 @@ def row_entries(system: System, profile: Profile | None = None) -> list[RowEntry
     ):
         profile = profile or read_once(system.orthography, system.orthography.stat().st_mtime_ns)
     speller = _Speller(system.numerals, profile)
-    glosses = given_glosses(system.numerals)
-    rows = [_row_entry(*pair, speller) for pair in zip(system.numerals, glosses, strict=True)]
-    if not speller.profile:
+    columns = {
+        key for header in {n.row.header for n in system.numerals} for key in header.positions
+    }
+    is_bare = columns.isdisjoint((*LAYERS, "PROVENANCE"))
+    glosses = {} if columns.isdisjoint(GLOSS_COLUMNS) else given_glosses(system.numerals)
+    rows = [
+        _row_entry(
+            numeral, _BARE if is_bare else _state(numeral, speller), glosses.get(index, ()), speller
+        )
+        for index, numeral in enumerate(system.numerals)
+    ]
+    if not (speller.profile or is_bare):
         rows = _warned_of_lost_profile(_in_the_users_sounds(rows))
     return _without_repeated_problems(rows)
 
@@ -99,34 +120,41 @@ class _Speller:
         return 4 * sum(len(spell(word).sounds) < 2 for word in words) > 3 * len(words)
 
 
-def _row_entry(numeral: Numeral, glosses: tuple[str, ...], speller: _Speller) -> RowEntry:
+def _state(numeral: Numeral, speller: _Speller) -> _State:
     row, signed = numeral.row, signatures(numeral.row)
     typed = frozenset(column for column in LAYERS if row[column] and not signed.get(column))
     if row["TOKENS"] and _is_annotated(numeral, typed):
         drafted = provenance_of(row) not in (None, Provenance.GIVEN)
-        provenance = Provenance.CORRECTED if drafted else Provenance.GIVEN
-        bare = RowEntry(numeral, None, provenance, typed | {"TOKENS"})
-    else:
-        guessed = provenance_of(row) == Provenance.PREDICTED and signed.get("FORM")
-        provenance = Provenance.PREDICTED if guessed else Provenance.MACHINE
-        renew = (
-            signed.get("TOKENS")
-            and "FORM" in signed
-            and (speller.profile or speller.has_ipa(numeral) or not signed["FORM"])
-        )
-        spelled = not row["TOKENS"] or bool(renew and not guessed)
-        bare = RowEntry(numeral, None, provenance, typed & {"FORMULA"}, spelled)
+        return _State(Provenance.CORRECTED if drafted else Provenance.GIVEN, typed | {"TOKENS"})
+    guessed = provenance_of(row) == Provenance.PREDICTED and signed.get("FORM")
+    was_spelled = bool(signed.get("TOKENS")) and "FORM" in signed
+    renew = was_spelled and (speller.profile or speller.has_ipa(numeral) or not signed["FORM"])
+    return _State(
+        Provenance.PREDICTED if guessed else Provenance.MACHINE,
+        typed & {"FORMULA"},
+        to_spell=not row["TOKENS"] or bool(renew and not guessed),
+        was_spelled=was_spelled and signed["FORM"],
+    )
+
+
+def _row_entry(
+    numeral: Numeral, state: _State, glosses: tuple[str, ...], speller: _Speller
+) -> RowEntry:
+    row, entry, problem = numeral.row, None, None
     if numeral.other_concept or not (numeral.form or row["TOKENS"]):
-        return bare
-    if numeral.number is None:
-        return _refused(bare, row.number_column, why_no_number(row[row.number_column]))
-    try:
-        entry, problem = _entry(bare, numeral.number, glosses, speller)
-    except (NotationError, InputError) as error:
-        return _refused(bare, "FORM" if bare.spelled else "TOKENS", str(error))
-    was_spelled = signed.get("TOKENS") and signed.get("FORM") and "TOKENS" not in bare.kept
-    spelled = bare.spelled or bool(was_spelled)
-    return RowEntry(numeral, entry, provenance, bare.kept, spelled, problem)
+        pass
+    elif numeral.number is None:
+        message = why_no_number(row[row.number_column])
+        problem = row.warning(row.number_column, "not-analysed", message)
+    else:
+        try:
+            entry, problem = _entry(numeral, numeral.number, state, glosses, speller)
+        except (NotationError, InputError) as error:
+            problem = row.warning(
+                "FORM" if state.to_spell else "TOKENS", "not-analysed", str(error)
+            )
+    spelled = state.to_spell or state.was_spelled
+    return RowEntry(numeral, entry, state.provenance, state.kept, spelled, problem)
 
 
 def _is_annotated(numeral: Numeral, typed: frozenset[str]) -> bool:
@@ -141,26 +169,25 @@ def _is_annotated(numeral: Numeral, typed: frozenset[str]) -> bool:
 
 
 def _entry(
-    bare: RowEntry, number: int, glosses: tuple[str, ...], speller: _Speller
+    numeral: Numeral, number: int, state: _State, glosses: tuple[str, ...], speller: _Speller
 ) -> tuple[Entry, Finding | None]:
-    numeral, problem, known = bare.numeral, None, None
-    row = numeral.row
-    if max(len(numeral.form), len(row["IPA"])) > _LONGEST_FORM:
+    row, problem, known = numeral.row, None, None
+    if len(numeral.form) > LONGEST_FORM or len(row["IPA"]) > LONGEST_FORM:
         raise InputError(f"a word may have {MAX_SOUNDS} sounds at most; write one word a row")
     written = speller.written(numeral)
-    if bare.spelled:
+    if state.to_spell:
         (sounds, breaks), problem = speller.sounds(numeral, written)
-    elif "TOKENS" in bare.kept:
+    elif "TOKENS" in state.kept:
         whole = numeral.annotation or Annotation.parse(row["TOKENS"])
-        cognates = whole.cognates if "COGIDS" in bare.kept else ()
-        known = Annotation(whole.morphs, cognates, whole.glosses * ("MORPHEMES" in bare.kept))
+        cognates = whole.cognates if "COGIDS" in state.kept else ()
+        known = Annotation(whole.morphs, cognates, whole.glosses * ("MORPHEMES" in state.kept))
         sounds = known.sounds(Level.SURFACE)
         breaks = breaks_in(sounds, written)
     else:
         tokens = numeral.annotation.tokens if numeral.annotation else row["TOKENS"]
         # The model's own earlier boundaries are no evidence.
         sounds, breaks = _segments(tokens, written, cut=not signatures(row).get("TOKENS"))
-    stated = read_formula(row["FORMULA"]) if "FORMULA" in bare.kept else None
+    stated = read_formula(row["FORMULA"]) if "FORMULA" in state.kept else None
     entry = Entry(
         sounds,
         number,
@@ -170,7 +197,7 @@ def _entry(
         # Too few glosses for the written words are a translation.
         glosses=glosses if not known and len(glosses) > len(breaks) else (),
         formula=stated if stated and stated.value == number else None,
-        predicted=bare.provenance == Provenance.PREDICTED,
+        predicted=state.provenance == Provenance.PREDICTED,
     )
     entry.check()
     return entry, number_conflict(numeral, row.warning) or problem
@@ -181,10 +208,6 @@ def _segments(tokens: str, written: Written, cut: bool = True) -> Spelled:
     word = Annotation.parse(" + ".join(filter(str.strip, WORD_BOUNDARY.split(tokens))))
     sounds, breaks = Spelled.of(word.pieces(Level.SURFACE))
     return Spelled(sounds, breaks if breaks and cut else breaks_in(sounds, written))
-
-
-def _refused(bare: RowEntry, column: str, message: str) -> RowEntry:
-    return replace(bare, problem=bare.numeral.row.warning(column, "not-analysed", message))
 
 
 def _in_the_users_sounds(rows: list[RowEntry]) -> list[RowEntry]:

@@ -8,6 +8,7 @@ from numerals.annotation.numbers import labelled_number
 from numerals.phonology.remarks import placeholders
 from numerals.text import nfc
 
+GLOSS_COLUMNS = ("MORPHEMES", "INPUT_MORPHEMES", "GLOSS")
 _BETWEEN = re.compile(r"[\s\-‐‑–=+]+")
 _ARITHMETIC = re.compile(r"[*×⋅·]|\bx\b|\d[\])]?\s*[+/]|\+\s*[\[(]?\d|^[\W\d_]*$")
 # A translation is quoted, has a remark, or lists several.
@@ -15,11 +16,11 @@ _PROSE = re.compile(r"""^['‘"“]|\s\(|[,;]\s|\blit\b""")
 _TEENS = range(11, 20)
 
 
-def given_glosses(numerals: Sequence[Numeral]) -> list[tuple[str, ...]]:
-    """For each row a gloss a morpheme, or none."""
+def given_glosses(numerals: Sequence[Numeral]) -> dict[int, tuple[str, ...]]:
+    """A gloss for each morpheme, by the index of the row."""
     cells = [(numeral.number, _cell(numeral)) for numeral in numerals]
     if not any(cell for _, cell in cells):
-        return [()] * len(cells)
+        return {}
     empty = placeholders(cells)
     found = [
         ()
@@ -32,11 +33,12 @@ def given_glosses(numerals: Sequence[Numeral]) -> list[tuple[str, ...]]:
     teens = [len(g) for (number, _), g in zip(cells, found, strict=True) if g and number in _TEENS]
     is_glossed = any(g and not named for g, named in zip(found, is_name, strict=True))
     if not is_glossed or 2 * teens.count(1) > len(teens):
-        return [()] * len(cells)
-    return [
-        () if (named and (number or 0) > 10) or set(glosses) == {NO_GLOSS} else glosses
-        for (number, _), glosses, named in zip(cells, found, is_name, strict=True)
-    ]
+        return {}
+    return {
+        index: glosses
+        for index, glosses in enumerate(found)
+        if set(glosses) - {NO_GLOSS} and not (is_name[index] and (cells[index][0] or 0) > 10)
+    }
 
 
 def _cell(numeral: Numeral) -> str:

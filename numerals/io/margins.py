@@ -9,6 +9,7 @@ _TOTAL = re.compile(
     r"(?:(?:grand|sub)[ -]?)?(?:total[es]?|sum|summe|gesamt\w*|count|average|итого|всего)\b.*", re.I
 )
 _LETTER = re.compile(r"[^\W\d_]")
+_PLAIN = re.compile(r"(?![Tt]otal|TOTAL)\W?[^\W\d_]")
 _LABEL = re.compile(r"[^\W\d][\w ]*(?::$|: | ?= ?\d)")
 _WORD_COLUMNS = ("FORM", "VALUE", "IPA", "TOKENS")
 
@@ -22,11 +23,7 @@ def without_margins(rows: list[Row]) -> list[Row]:
     while end > 1 and (_is_total(rows[end - 1]) or _is_note(rows[end - 1], rows[end - 2])):
         end -= 1
     word = next(positions[column] for column in _WORD_COLUMNS if column in positions)
-    return [row for row in rows[start:end] if _is_plain(row.cells[word]) or not _is_total(row)]
-
-
-def _is_plain(word: str) -> bool:
-    return word[:1].isalpha() and word[:5].lower() != "total"
+    return [row for row in rows[start:end] if _PLAIN.match(row.cells[word]) or not _is_total(row)]
 
 
 def _filled(row: Row) -> list[str]:

@@ -50,8 +50,9 @@ def why_no_number(label: str, hint: str = "") -> str:
 
 def number_conflict(numeral: Numeral, report: Callable[[str, str, str], Finding]) -> Finding | None:
     row = numeral.row
-    concept = row["NUMBER"] and not row.header.has_parameter_ids and row["CONCEPT"]
-    if concept and labelled_number(concept) not in (None, numeral.number):
+    concept = row["CONCEPT"]
+    is_beside = concept and row["NUMBER"] and not row.header.has_parameter_ids
+    if is_beside and labelled_number(concept) not in (None, numeral.number):
         message = f"'{concept}' is not the NUMBER {numeral.number}; correct one of them"
         return report("CONCEPT", "number-conflict", message)
     return None

@@ -77,7 +77,10 @@ def other_concepts(corpus: Corpus) -> Iterator[Finding]:
 
 
 def _numerals(rows: Sequence[Row], named: Mapping[str, int | None]) -> tuple[Numeral, ...]:
-    numbers = [_number(row, named) for row in rows]
+    numbers = [
+        labelled_number(number) if (number := row["NUMBER"]) else _number_of(row["CONCEPT"], named)
+        for row in rows
+    ]
     forms = [row["FORM"] or row["VALUE"] or row["IPA"] for row in rows]
     if empty := placeholders(zip(numbers, forms, strict=True)):
         # Where the spelling is not known, the sounds may be.
@@ -104,10 +107,8 @@ def _numerals(rows: Sequence[Row], named: Mapping[str, int | None]) -> tuple[Num
     )
 
 
-def _number(row: Row, named: Mapping[str, int | None]) -> int | None:
-    if number := row["NUMBER"]:
-        return labelled_number(number)
-    concept = row["CONCEPT"].casefold()
+def _number_of(concept: str, named: Mapping[str, int | None]) -> int | None:
+    concept = concept.casefold()
     return named[concept] if concept in named else labelled_number(concept)
 
 

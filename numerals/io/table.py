@@ -270,7 +270,7 @@ def rows_of(header: Header, found: Iterable[Record], columns: Columns) -> list[R
     } | {header.typed(name) for name in columns.needed}
     spellings |= {_BOM + spelling for spelling in spellings}
     rows: list[Row] = []
-    section: list[Record] = []
+    section: list[Row] = []
     for line, cells in found:
         text = "".join(cells)
         if not text.strip():
@@ -289,33 +289,34 @@ def rows_of(header: Header, found: Iterable[Record], columns: Columns) -> list[R
             header = _named(replace(header, line=line, lines=lines_of(cells)), cells, columns)
             section = []
         else:
-            section.append((line, cells))
+            section.append(Row(header, line, tuple(cells)))
     return rows + _section(header, section, columns)
 
 
-def _section(header: Header, found: list[Record], columns: Columns) -> list[Row]:
+def _section(header: Header, rows: list[Row], columns: Columns) -> list[Row]:
+    """The rows under one header, each with a cell for each of its names."""
     names = list(header.names)
     blank = [position for position, name in enumerate(names) if not name]
     unnamed = set()
-    for line, cells in found:
-        if blank or len(cells) > len(names):
-            beyond = range(len(names), len(cells))
-            filled = [p for p in chain(blank, beyond) if p < len(cells) and cells[p].strip()]
-            unnamed.update(filled)
-            # In text, a cell too many may be a separator too many, which shifts the others.
-            if header.delimiter and filled and filled[-1] >= len(names):
-                problem = (
-                    f"'{cells[filled[-1]][:40]}' stands in column {filled[-1] + 1}, which has no "
-                    "header; name that column, or quote a cell that holds the separator"
-                )
-                raise InputError(problem, header.file, line)
+    for row in rows if blank else (row for row in rows if len(row.cells) > len(names)):
+        places = chain(blank, range(len(names), len(row.cells)))
+        filled = [p for p in places if p < len(row.cells) and row.cells[p].strip()]
+        unnamed.update(filled)
+        # In text, a cell too many may be a separator too many, which shifts the others.
+        if header.delimiter and filled and filled[-1] >= len(names):
+            problem = (
+                f"'{row.cells[filled[-1]][:40]}' stands in column {filled[-1] + 1}, which has no "
+                "header; name that column, or quote a cell that holds the separator"
+            )
+            raise InputError(problem, header.file, row.line)
     if unnamed:
         names += [""] * (max(unnamed) + 1 - len(names))
         names = [f"COLUMN_{p + 1}" if p in unnamed else name for p, name in enumerate(names)]
         header = _named(replace(header, unnamed=tuple(sorted(unnamed))), names, columns)
     width = len(header.names)
-    padding = [""] * width
     return [
-        Row(header, line, tuple(cells if len(cells) == width else (cells + padding)[:width]))
-        for line, cells in found
+        row
+        if len(row.cells) == width and not unnamed
+        else Row(header, row.line, (row.cells + ("",) * width)[:width])
+        for row in rows
     ]

@@ -10,13 +10,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from numerals.annotation.analysis import MAX_SOUNDS
 from numerals.phonology.remarks import BRACKETS, is_remark, without_html, without_remarks
 from numerals.phonology.sequences import likeness
 from numerals.text import nfc
 
 BREAK = re.compile(r"[\s\-‐-―־፡=+_‿,;#\u200b]+")
+# Most cells have none of this, and are their word.
 _MARKUP = re.compile(
-    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→.\r\n]|\s(?:['\-–—\d]|or\s|oder\s|или\s|(?<=:\s))"""
+    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→\r\n]"""
+    r"|\.(?:\W|$)|lit\.|: | (?:[-–—\d]|'.*'(?!\w)|or |oder |или |lit|from )"
 )
 _SEPARATOR = re.compile(
     r"(\s*(?:[,;\r\n]|(?<=\s)(?:or|oder|или)(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
@@ -29,6 +32,7 @@ _DOUBTED = re.compile(r"\S*\?\S*")
 # Signs that are letters hide in a private plane of Unicode while the cell is taken apart.
 _HIDDEN = 0xF0000
 _ALIKE, _CLOSE, _NEARLY_EQUAL = 0.5, 0.75, 0.85
+LONGEST_FORM = 10 * MAX_SOUNDS
 _PAUSED_FROM = 1000
 
 
@@ -175,7 +179,7 @@ class Forms:
 
     @cached_property
     def _cells(self) -> list[tuple[int | None, str]]:
-        return [(number, nfc(cell)) for number, cell in self._given]
+        return [(number, nfc(cell)) for number, cell in self._given if len(cell) <= LONGEST_FORM]
 
     @cached_property
     def _beginnings(self) -> dict[str, set[int | None]]:

@@ -133,6 +133,7 @@ _NO_WORD = re.compile(
 )
 # A quick first look: nearly all words start otherwise.
 _SUSPECT = re.compile(r"[\W\d_]|n[aoui./]|un[ka]|miss|x|T[BO]D|Ø|$", re.I)
+_LONGEST_PLACEHOLDER = 200
 _ZERO = frozenset({"null", "none", "nil"})
 # These are words in some languages.
 _PERHAPS_NO_WORD = _ZERO | {"na", "nan", "x", "xx"}
@@ -199,7 +200,7 @@ def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:
     found = set()
     unsure = defaultdict(set)
     for number, cell in cells:
-        if not _SUSPECT.match(cell):
+        if not _SUSPECT.match(cell) or len(cell) > _LONGEST_PLACEHOLDER:
             continue
         if cell.casefold() in _PERHAPS_NO_WORD and cell not in ("x", "NaN"):
             if number != 0 or cell.casefold() not in _ZERO:

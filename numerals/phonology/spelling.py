@@ -78,7 +78,7 @@ def _modifies(character: str) -> bool:
 def _sounds(word: str) -> Sounds:
     word = _TYPED_LETTER.sub(lambda sign: _TYPED[sign[0]], word)
     letters = nfc(without_capitals("".join(filter(_is_spoken, word))))
-    if not any(c.isalnum() or unicodedata.category(c) == "Co" for c in letters):
+    if not any(map(str.isalnum, letters)) and "Co" not in map(unicodedata.category, letters):
         return ()
     sounds = ipa(
         letters,
