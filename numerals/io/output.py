@@ -3,7 +3,6 @@
 import csv
 import io
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -26,7 +25,7 @@ def scratch_path(target: Path) -> Iterator[Path]:
     resolved = target.resolve()
     folder = next(parent for parent in resolved.parents if parent.is_dir())
     prefix = f".numerals-{crc32(os.fsencode(resolved)):08x}-"
-    path = folder / f"{prefix}{secrets.token_hex(4)}{target.suffix}"
+    path = folder / f"{prefix}{os.urandom(4).hex()}{target.suffix}"
     try:
         for stale in folder.glob(f"{prefix}*"):
             _remove(stale)
@@ -74,8 +73,6 @@ def atomic_file(
         # A private file's new text is private from its first byte.
         path.touch(like.stat().st_mode & 0o777 | 0o600 if like.exists() else 0o666)
         yield path
-        with path.open("ab") as written:
-            os.fsync(written.fileno())
         check_target(target, overwrite=overwrite)
         if like.exists():
             shutil.copymode(like, path)

@@ -1,7 +1,6 @@
 """The one way in which a user's file is replaced: unchanged since it was read, and backed up."""
 
 import os
-import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -100,7 +99,7 @@ class Original:
         copy = None
         try:
             with atomic_file(self.path) as new:
-                new.write_bytes(content)
+                _write_through(new, content)
                 if verify:
                     verify(new)
                 copy = back_up(self.path) if backup else None
@@ -146,8 +145,16 @@ def back_up(path: Path) -> Path:
     names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
     backup = next(name for name in names if not os.path.lexists(name))
     with atomic_file(backup, overwrite=False, like=path) as copy:
-        shutil.copyfile(path, copy)
+        _write_through(copy, path.read_bytes())
     return backup
+
+
+def _write_through(path: Path, content: bytes) -> None:
+    """After a power cut, a renamed file may else turn out empty."""
+    with path.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def _content(row: Row) -> object:

@@ -10,6 +10,7 @@ from numerals.errors import DataError, Finding
 from numerals.io.cldf_writer import METADATA_NAME, cldf_files
 from numerals.io.corpus import Languages, Source, load_damaged
 from numerals.io.glottolog import with_glottolog
+from numerals.io.locate import SAMPLE
 from numerals.learning.languages import over_languages
 from numerals.publish.destination import check_destination, deliver
 from numerals.publish.faults import Omission, without_faults
@@ -87,7 +88,7 @@ def _notes(corpus: Corpus, tables: Tables, omitted: list[Omission]) -> list[str]
         notes.append(f"Left out for lack of a word: {counted(tables.wordless, 'row')}.")
     if tables.own_columns:
         notes.append(f"These columns of yours are published too: {', '.join(tables.own_columns)}.")
-    if corpus.root:
+    if corpus.root not in (None, SAMPLE):
         wanted = {
             "a license in metadata.json": corpus.metadata.license,
             f"the authors in {CONTRIBUTORS}": people(corpus.root).get("creators"),

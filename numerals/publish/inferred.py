@@ -41,7 +41,7 @@ class Inferred(NamedTuple):
 
 def infer(system: System) -> Inferred:
     analysed = analyse_system(system)
-    forms = Forms((numeral.number, numeral.form) for numeral in system.numerals)
+    forms = Forms([(numeral.number, numeral.form) for numeral in system.numerals])
     rows = [_inferred_row(system, forms, *pair) for pair in analysed.rows]
     return Inferred(rows, inferred_columns(system.language, analysed.grammar))
 

@@ -171,7 +171,7 @@ def test_cldfbench_builds_quietly_where_no_cache_can_be_written(toy, tmp_path):
     module, not_a_folder = toy / "cldfbench_toy.py", str(toy / "LICENSE")
     built = cldfbench("makecldf", module, home=tmp_path, XDG_CACHE_HOME=not_a_folder)
     assert built.returncode == 0, built.stderr
-    assert len(built.stderr.splitlines()) < 5
+    assert built.stderr.count("INFO") == 3 and "Warning" not in built.stderr
     assert opened(toy / "cldf").validate()
     assert (toy / "LICENSE").read_text() == "mine"
 
