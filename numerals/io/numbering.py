@@ -38,6 +38,7 @@ _QUANTIFIERS = frozenset(
         "twice",
     ]
 )
+_MOSTLY_ONE = 1.1
 _NEAR = 0.75
 
 
@@ -101,6 +102,17 @@ def _names() -> list[str]:
     return ["hundred", "thousand", *map(english_name, [*range(1, 101), 1000, 10**6])]
 
 
+def are_translations(pairs: Sequence[tuple[str, str]]) -> bool:
+    """Whether the glosses beside numbers could be a list of concepts.
+
+    Arithmetic is none, nor are literal meanings, where "two" is both 2 and 7.
+    """
+    if any(re.search(r"\d", gloss) for _, gloss in pairs if "(" not in gloss):
+        return False
+    named = [value for _, gloss in set(pairs) if (value := labelled_number(gloss)) is not None]
+    return len(named) == len(set(named))
+
+
 def only_counts_rows(pairs: Sequence[tuple[str, str]]) -> bool:
     """Whether the NUMBER beside each concept is only its place in a list of concepts."""
     counted = ((read_number(number), name) for number, name in set(pairs))
@@ -108,6 +120,9 @@ def only_counts_rows(pairs: Sequence[tuple[str, str]]) -> bool:
     named = [(n, value) for n, name in rows if (value := labelled_number(name)) is not None]
     agree = [number == value for number, value in named]
     if not named or 2 * sum(not name for _, name in rows) > len(rows):
+        return False
+    # A count gives each place one concept.
+    if len(rows) > _MOSTLY_ONE * len({number for number, _ in rows}):
         return False
     if 2 * sum(agree) < len(agree) and len(rows) > 1:
         return True

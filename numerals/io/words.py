@@ -12,7 +12,7 @@ from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.formats import is_workbook
 from numerals.io.layouts import mostly_numbers, rearranged
 from numerals.io.margins import without_margins
-from numerals.io.numbering import only_counts_rows
+from numerals.io.numbering import are_translations, only_counts_rows
 from numerals.io.sigmorphon import read_sigmorphon
 from numerals.io.table import Notify, column_key, read_table
 
@@ -46,8 +46,10 @@ def _refuse_three_decimals(rows: Sequence[Row]) -> None:
 def _without_running_number(rows: list[Row], notify: Notify) -> list[Row]:
     header = rows[0].header
     concept = next((key for key in ("CONCEPT", *CONCEPT_NAMES) if key in header.positions), "")
-    has_both = concept and "NUMBER" in header.positions and not header.has_parameter_ids
-    if has_both and only_counts_rows([(row["NUMBER"], row[concept]) for row in rows]):
+    if not concept or "NUMBER" not in header.positions or header.has_parameter_ids:
+        return rows
+    pairs = [(row["NUMBER"], row[concept]) for row in rows]
+    if (concept == "CONCEPT" or are_translations(pairs)) and only_counts_rows(pairs):
         message = f"only counts the rows, so the numbers are taken from {header.typed(concept)}"
         notify(header.finding("NUMBER", "running-number", message, Severity.WARNING))
         rows = _renamed(rows, {"NUMBER": "RUNNING_NUMBER", concept: "CONCEPT"})

@@ -145,6 +145,19 @@ def test_numbers_hold_against_a_slip_or_a_concept_in_other_words(tmp_path, conce
     assert [numeral.number for numeral in load(path).numerals()] == [*range(1, len(rows) + 1)]
 
 
+@pytest.mark.parametrize("glosses", ["1 2 3 2 3 4 5+2", "one two hand one two man one"])
+def test_numbers_hold_against_arithmetic_and_literal_glosses(tmp_path, glosses):
+    rows = [[str(n), gloss, "ta" * n] for n, gloss in enumerate(glosses.split(), 1)]
+    path = save(tmp_path / "toy.tsv", [["Number", "Gloss", "Form"], *rows])
+    assert [numeral.number for numeral in load(path).numerals()] == [*range(1, 8)]
+
+
+def test_no_published_list_loses_a_number(shared_data):
+    corpus = load(shared_data / "numeralbank" / "glosses.tsv")
+    assert all(str(numeral.number) == numeral.row.cells[1] for numeral in corpus.numerals())
+    assert corpus.notices == ()
+
+
 def test_other_concepts_are_counted_once_and_stop_nothing(table, caplog):
     others = ["many", "half", "1/2", "first", "fourth", "tree", "fire", "12_hand"]
     path = table({label: "ta" * n for n, label in enumerate([1, 2, 3, 4, 5, *others], 1)})
