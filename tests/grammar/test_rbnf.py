@@ -1,0 +1,26 @@
+import pytest
+
+icu = pytest.importorskip("icu")
+
+
+def spellout(grammar):
+    rules = icu.RuleBasedNumberFormat(grammar.rbnf(), icu.Locale("en"))
+    rules.setDefaultRuleSet("%spellout-numbering")
+    return rules.format
+
+
+def test_icu_says_what_the_grammar_says(language):
+    grammar, words = language
+    numbers = [*words, *range(1, 130), *range(1000, 10**6, 9973), *range(2000, 10**6, 37_000)]
+    assert list(map(spellout(grammar), numbers)) == list(map(grammar.say, numbers))
+    assert grammar.rbnf().count(";") < 100
+
+
+def test_exceptions_and_signs_of_the_notation_survive(learned, regular):
+    words = regular | {7: "'ta=bin", 100: "zon", 101: "zon mek", 102: "zon dural", 103: "kulu"}
+    say = spellout(learned(words | {104: "zon kanto"}))
+    assert list(map(say, (7, 103, 105))) == ["'ta\uff1dbin", "kulu", "zon pelu"]
+
+
+def test_what_is_declined_stays_in_digits(with_and):
+    assert list(map(spellout(with_and), (0, 2_000_000))) == ["0", "2,000,000"]

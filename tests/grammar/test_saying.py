@@ -1,0 +1,93 @@
+import unicodedata
+
+import pytest
+
+import numerals
+
+GIVEN = [*range(1, 31), *range(40, 100, 10)]
+
+
+def test_new_numbers_are_said_and_read(language):
+    grammar, words = language
+    assert {number: grammar.say(number) for number in words} == words
+    assert [grammar.read(word) for word in words.values()] == list(words)
+
+
+def test_a_said_word_is_analysed(language):
+    grammar, words = language
+    for number in words:
+        entry, analysis = grammar.word(number)
+        assert analysis.formula.value == number and entry.predicted
+        assert analysis.annotation.sounds(numerals.Level.SURFACE) == entry.sounds
+        assert tuple(filter(None, analysis.values)) == analysis.formula.parts
+
+
+def test_what_many_words_show_is_sure(with_and):
+    said = with_and.spellout(2345)
+    assert said.form == "dural yulk, siv zon ja kantofasi-pelu"
+    assert (str(said.formula), said.attested) == ("2*1000+3*100+4*10+5", False)
+    assert said.confidence > 0.95 and with_and.spellout(21).confidence == 1
+
+
+@pytest.mark.parametrize("number", [0, -3, 10**6, 10**18])
+def test_a_number_without_a_word_or_a_base_is_declined(with_and, number):
+    assert with_and.say(number) is with_and.spellout(number) is with_and.word(number) is None
+
+
+def test_what_no_word_shows_is_doubtful(learned, regular):
+    grammar = learned({number: regular[number] for number in GIVEN} | {100: "zon"})
+    assert 0.7 < grammar.spellout(57).confidence < 0.9
+    assert max(grammar.spellout(number).confidence for number in (101, 200, 345)) < 0.5
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        *("", " ", "ja", "banana", "zon zon", "mek mek", "dural yulk yulk", "mek zon ja"),
+        *("siv-duralfasi", "siv zon, dural zon", "dural yulk, siv yulk", "fasi-fasi"),
+        *("duralfasi zon", "mek zon ja sivv", "mek " * 5000),
+    ],
+    ids=lambda word: word[:30],
+)
+def test_what_is_no_numeral_is_not_read(with_and, word):
+    assert with_and.read(word) is with_and.reading(word) is None
+
+
+def test_case_spacing_and_normalisation_do_not_matter(learned, regular):
+    grammar = learned({number: regular[number].replace("e", "é") for number in GIVEN})
+    assert grammar.read(unicodedata.normalize("NFD", " PÉLUFASI-ja  Mék")) == 51
+
+
+def test_a_linker_out_of_place_is_read_with_doubt(with_and):
+    odd, usual = (with_and.reading(f"dural yulk{link}pelu") for link in (", ", " ja "))
+    assert odd.number == usual.number == 2005 and odd.confidence < 0.5 < usual.confidence
+
+
+def test_variants_are_read_and_the_first_is_said(learned, regular):
+    grammar = learned([*regular.items(), (20, "hoge")])
+    assert (grammar.say(20), grammar.read("hoge")) == (regular[20], 20)
+
+
+def test_a_capitalised_list_is_continued(learned, regular):
+    grammar = learned({number: regular[number].capitalize() for number in GIVEN})
+    assert grammar.say(57) == regular[57].capitalize()
+
+
+def test_a_slip_in_one_word_does_not_spread(learned, regular):
+    words = {number: regular[number] for number in range(1, 61)} | {23: "duralfasi jo siv"}
+    assert learned(words).say(73) == regular[73]
+
+
+def test_spelling_and_sounds_each_follow_their_own_rules(regular, table):
+    def sounds(number):
+        return " ".join(regular[number].replace(" ja ", "ə")).replace("s h", "ʃʷ")
+
+    rows = [{"NUMBER": n, "FORM": regular[n], "TOKENS": sounds(n)} for n in GIVEN]
+    [grammar] = numerals.learn(table(rows)).values()
+    assert (grammar.say(66), " ".join(grammar.sounds(66))) == (regular[66], sounds(66))
+    assert grammar.read(sounds(66)) == 66
+
+
+def test_unrelated_words_make_no_rules(learned):
+    grammar = learned({1: "mek", 2: "dural", 3: "siv"})
+    assert (grammar.say(4), grammar.read("siv"), grammar.description.rules) == (None, 3, ())
