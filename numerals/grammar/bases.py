@@ -60,14 +60,17 @@ def _is_base(candidate: int, uses: _Uses, lower: list[int], numbers: Collection[
     if candidate == 5:
         return share(6, 9) > 0 and (len(uses.addends) > 1 or len(uses.factors) > 1)
     if candidate in (10, 20):
-        return bool(uses.factors) or starts_a_count or (candidate - 10 in uses.addends)
+        multiplied = bool(uses.factors) and share(candidate + 10, 5 * candidate) > 0
+        counted = starts_a_count or candidate - 10 in uses.addends
+        return multiplied or (counted and share(candidate + 1, 2 * candidate - 1) > 0.3)
     if _is_power(candidate, lower):
         passed = uses.has_word and max(numbers) > candidate
         return bool(uses.factors or starts_a_count or passed) and (
             uses.has_word or share(2 * candidate, 4 * candidate) >= 0.5
         )
     # Any other number may be a part by chance, as in 7 = 6+1 or 8 = 2*4, so it must do more.
-    if len(uses.numbers) < 2 or not (uses.factors or (uses.addends and not lower)):
+    counts_on = starts_a_count and candidate % 10 > 0
+    if len(uses.numbers) < 2 or not (uses.factors or counts_on):
         return False
     return share(candidate + 1, 2 * candidate - 1) >= 0.5 and (
         share(candidate + 1, 3 * candidate) >= 0.5 or len(uses.factors) > 2

@@ -87,7 +87,8 @@ def _unusual_base(grammar: Grammar) -> Base | None:
     """Too few languages have these to fit weights: most words above the base must be on it."""
     for base in grammar.bases:
         if base not in COMMON.values() and base < 20:
-            above = [word for word in grammar.words if base < word.entry.number < min(100, base**3)]
+            end = min(100, base**3) if base < 10 else 3 * base
+            above = [word for word in grammar.words if base < word.entry.number < end]
             built = [word for word in above if _counts_in(word, base)]
             share = len(numbers_of(built)) / (len(numbers_of(above)) + 1)
             if len(numbers_of(built)) > 2 and share > (0.5 if base <= 12 else 0.75):
@@ -120,18 +121,25 @@ def _without_a_base(grammar: Grammar) -> Base | None:
         if not {10, 100} <= set(numbers_of(words)):
             return Base(UNKNOWN, 0.0, ())
     teens = [word for word in words if 10 < word.entry.number < 20]
-    sums = [
-        word
-        for word in words
-        if 5 < word.entry.number < 100 and word.entry.number % 5
-        if any(is_built_on(word.analysis.formula, base) for base in COMMON.values())
-    ]
-    if len(numbers_of(teens)) < 3 or len(numbers_of(sums)) > 1:
+    if len(numbers_of(teens)) < 3 or 2 in grammar.bases or _composes(words):
         return None
     # The last point of a tally may start a new round, as 15 does in Huli.
     if any(12 < base < 40 and base % 10 for base in grammar.bases):
         return Base(BODY_TALLY, 0.5, teens)
     return Base(UNKNOWN, 0.0, ())
+
+
+def _composes(words: Sequence[Word]) -> bool:
+    """Whether more words are built on a common base than a few that may sound so by chance."""
+    built = [
+        word
+        for word in words
+        if any(is_built_on(word.analysis.formula, base) for base in COMMON.values())
+    ]
+    between = {number for number in numbers_of(words) if 5 < number < 100 and number % 5}
+    sums = between.intersection(numbers_of(built))
+    sure = sums.intersection(numbers_of(w for w in built if w.analysis.confidence >= 0.5))
+    return len(sure) > 1 or 2 * len(sums) > len(between) or 30 in numbers_of(built)
 
 
 def _mirrored(words: Sequence[Word]) -> list[Word]:

@@ -26,8 +26,9 @@ class OrderRange(NamedTuple):
 
 
 def by_operation(words: Iterable[Word]) -> defaultdict[str, list[Word]]:
+    """The words that use each operation, the plainest first."""
     found = defaultdict(list)
-    for word in words:
+    for word in sorted(words, key=lambda word: len(word.analysis.values)):
         for name in _operations_in(word.analysis.formula):
             found[name].append(word)
     return found

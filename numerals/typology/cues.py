@@ -69,8 +69,10 @@ def cues(grammar: Grammar) -> dict[str, float]:
         "30-90 are on 10": share(_TENS, lambda word: _on(10)(word) and not _on(20)(word)),
         "30 is on 20": share([30], _on(20)),
         "40 is on 20": share([40], _on(20)),
+        "30-60 count no scores": listed(_TENS[:4]) * (share(_TENS[:4], _counts_scores) == 0),
+        "50 is on 20": share([50], _on(20)),
         "60 is on 20": share([60], _on(20)),
-        "odd tens add to scores": share((30, 50, 70, 90), _adds_to_scores),
+        "odd tens count scores": share((30, 50, 70, 90), _counts_scores),
         "even tens are on 20": scores,
         "most tens are on 20": float(share(_TENS, _on(20)) > 0.5),
         "100 is on 20": share([100], _on(20)),
@@ -118,11 +120,10 @@ def _implies(word: Word) -> bool:
     return not all(term.spoken for term in word.analysis.formula.terms())
 
 
-def _adds_to_scores(word: Word) -> bool:
+def _counts_scores(word: Word) -> bool:
+    """As "forty and ten" does, or "half of the third twenty"."""
     formula = word.analysis.formula
-    return (
-        isinstance(formula, Operation) and formula.operator != "*" and not formula.head.value % 20
-    )
+    return isinstance(formula, Operation) and formula.head.value % 20 == 0
 
 
 def _within(part: Sounds, whole: Sounds) -> float:

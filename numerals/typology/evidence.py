@@ -24,8 +24,9 @@ class Evidence:
 def weigh(showing: Sequence[Word], words: Sequence[Word], telling: Collection[int]) -> Evidence:
     """A feature is absent only if the list has the `telling` numbers, where it would show."""
     if showing:
-        surest = sorted(showing, key=lambda word: -round(word.analysis.confidence, 1))
-        return Evidence(PRESENT, max(w.analysis.confidence for w in showing), cited(surest))
+        best = max(word.analysis.confidence for word in showing)
+        doubtful_last = sorted(showing, key=lambda word: word.analysis.confidence < 0.75 * best)
+        return Evidence(PRESENT, best, cited(doubtful_last))
     lacking = [word for word in words if word.entry.number in telling]
     if len(numbers_of(lacking)) < _ENOUGH_LISTED * len(telling):
         return Evidence()
