@@ -8,7 +8,8 @@ from pages import write_blocks
 import numerals
 from numerals.bench.comparison import averages
 from numerals.bench.run import BASELINES
-from numerals.io.table import Columns, read_table
+from numerals.io.headers import Columns
+from numerals.io.table import read_table
 from numerals.segment import MODELS
 from numerals.tables import Table, render
 

@@ -14,7 +14,7 @@ from numerals.errors import InputError
 from numerals.io.cldf_cognates import Cognates
 from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
 from numerals.io.delimited import Record, refuse_long_cells, too_long
-from numerals.io.table import Columns, column_key
+from numerals.io.headers import Columns, column_key
 from numerals.io.text import read_text, refuse_if_long
 
 # CLDF fixes a column's meaning by its property, whatever its name.

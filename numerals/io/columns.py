@@ -1,6 +1,6 @@
 """The columns of our tables, and what else people call them."""
 
-from numerals.io.table import Ambiguous, Columns
+from numerals.io.headers import Ambiguous, Columns
 
 # What the cells hold decides whether these are concepts, numbers, or only count the rows.
 CONCEPT_NAMES = ("ENGLISH", "TRANSLATION", "GLOSS")

@@ -17,11 +17,12 @@ from numerals.io.cldf_reader import read_wordlist
 from numerals.io.columns import CONCEPTS, LANGUAGES, VALUES, WAIVERS
 from numerals.io.concepts import concepts_in, read_concepts
 from numerals.io.damage import damaged_cells
+from numerals.io.headers import Columns
 from numerals.io.languages import completion, languages_in
 from numerals.io.locate import SAMPLE, Files, locate, surroundings
 from numerals.io.memory import Drafted, Pairs, draft_rows, pair_rows
 from numerals.io.systems import other_concepts, systems_of
-from numerals.io.table import Columns, Notify, log, read_table
+from numerals.io.table import Notify, log, read_table
 from numerals.io.text import read_text
 from numerals.io.words import read_words
 from numerals.text import loosely, names_in

@@ -9,7 +9,8 @@ from numerals.annotation import Header, Row
 from numerals.annotation.numbers import labelled_number
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.delimited import Record, is_comment
-from numerals.io.table import LINES_ABOVE_HEADER, column_key, rows_of
+from numerals.io.headers import column_key, rows_of
+from numerals.io.table import LINES_ABOVE_HEADER
 
 _ABOUT_THE_LANGUAGE = frozenset(
     [

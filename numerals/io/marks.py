@@ -1,7 +1,7 @@
 """Telling the cells that the model wrote from those that the user wrote or changed since."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from zlib import crc32
@@ -33,15 +33,22 @@ def checksum(cells: Mapping[str, str], signed: Container[str]) -> str:
 def signatures(row: Row) -> dict[str, bool]:
     """The columns that the model signed in a row, and whether each still is as it was then."""
     if not row["CHECKSUM"]:
-        # A build publishes no checksums, and nobody corrects its rows in place.
-        made = provenance_of(row) if row.header.cldf else None
-        unsigned = {Provenance.MACHINE: LAYERS, Provenance.PREDICTED: _SIGNED, None: ()}
-        return dict.fromkeys(unsigned.get(made, ()), True)
+        return dict.fromkeys(_inferred(row), True) if row.header.cldf else {}
     version, *digests = row["CHECKSUM"].split(".")
     if version != _VERSION or len(digests) != len(_SIGNED):
         return {}
     signed = zip(_SIGNED, digests, strict=True)
     return {column: digest == _digest(row[column]) for column, digest in signed if digest}
+
+
+def _inferred(row: Row) -> Sequence[str]:
+    """A build publishes no checksums, but says what the model made."""
+    if (provenance := provenance_of(row)) == Provenance.PREDICTED:
+        return _SIGNED
+    if provenance == Provenance.MACHINE:
+        return LAYERS
+    named = row["INFERRED"].upper().replace("COGNATES", "COGIDS").split()
+    return [layer for layer in LAYERS if layer in named]
 
 
 def is_approved(row: Row) -> bool:

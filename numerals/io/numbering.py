@@ -1,10 +1,11 @@
 """Which number a row stands for, and why some stand for none."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from itertools import groupby
 
 from numerals.annotation import Numeral
 from numerals.annotation.numbers import english_name, is_past_limit, labelled_number, read_number
@@ -102,15 +103,11 @@ def _names() -> list[str]:
     return ["hundred", "thousand", *map(english_name, [*range(1, 101), 1000, 10**6])]
 
 
-def are_translations(pairs: Sequence[tuple[str, str]]) -> bool:
-    """Whether the glosses beside numbers could be a list of concepts.
-
-    Arithmetic is none, nor are literal meanings, where "two" is both 2 and 7.
-    """
-    if any(re.search(r"\d", gloss) for _, gloss in pairs if "(" not in gloss):
-        return False
-    named = [value for _, gloss in set(pairs) if (value := labelled_number(gloss)) is not None]
-    return len(named) == len(set(named))
+def are_literal(meanings: Iterable[str]) -> bool:
+    """Whether a list comes back to a meaning, as where 7 is "two" of the other hand."""
+    values = (value for value in map(labelled_number, meanings) if value is not None)
+    runs = [value for value, _ in groupby(values)]
+    return len(runs) > len(set(runs))
 
 
 def only_counts_rows(pairs: Sequence[tuple[str, str]]) -> bool:

@@ -10,7 +10,8 @@ from typing import Any
 from numerals.annotation import GAP, Sounds
 from numerals.annotation.tokens import WORD_BOUNDARY, without_graphemes
 from numerals.errors import InputError
-from numerals.io.table import Columns, read_table
+from numerals.io.headers import Columns
+from numerals.io.table import read_table
 from numerals.phonology.forms import Forms, Written
 from numerals.phonology.spelling import Spelled, as_letter, without_capitals
 from numerals.text import nfc

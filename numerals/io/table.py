@@ -1,97 +1,24 @@
 """Reading a table as people save it: TSV, CSV or xlsx, with whatever stands around the data."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from numerals.annotation import Header, Row
 from numerals.errors import Finding, InputError, Severity
 from numerals.io import delimited
-from numerals.io.delimited import Record, fills_columns, is_comment, lines_of, refuse_long_cells
+from numerals.io.delimited import Record, lines_of, refuse_long_cells
 from numerals.io.formats import is_workbook, refuse_other_spreadsheets
-from numerals.limits import MAX_CELL, MAX_COLUMNS
+from numerals.io.headers import Columns, likeliest_header, rows_of, with_names
+from numerals.limits import MAX_COLUMNS
 
 LINES_ABOVE_HEADER = 100
-# Each of several joined files may start with one.
-_BOM = "\ufeff"
 
 Notify = Callable[[Finding], object]
 # Gives the rows of a table that has no usual header.
 Rearrange = Callable[[Header, Sequence[Record]], list[Row]]
-
-
-class Ambiguous(NamedTuple):
-    """A name that means `standard` only in a table with the column `given`, or without `unless`."""
-
-    name: str
-    standard: str
-    given: str = ""
-    unless: str | None = None
-
-
-@dataclass(frozen=True)
-class Columns:
-    """The standard names of one kind of table, each with its synonyms, best first.
-
-    A header is a line that holds at least one of `needed`; `hints` make that likelier.
-    """
-
-    synonyms: Mapping[str, Sequence[str]]
-    needed: Sequence[str]
-    ambiguous: Sequence[Ambiguous] = ()
-    hints: Sequence[str] = ()
-
-    def positions(self, names: Sequence[str]) -> dict[str, int]:
-        """Where each column stands, under its standard name or else its own in capitals."""
-        keys = [column_key(name) for name in names]
-        for level in range(3):
-            free = [
-                key if key in self.synonyms else _spellings(name)[level]
-                for key, name in zip(keys, names, strict=True)
-            ]
-            for standard, accepted in self._accepted.items():
-                found = [key for key in accepted if key in free] if standard not in keys else []
-                if found and (level == 0 or keys[free.index(found[0])] not in self._known):
-                    keys[free.index(found[0])] = standard
-        for name, standard, given, unless in self.ambiguous:
-            if name in keys and {standard, unless}.isdisjoint(keys) and given in ("", *keys):
-                keys[keys.index(name)] = standard
-        return {key: position for position, key in enumerate(keys) if key}
-
-    def fit(self, names: Sequence[str]) -> int:
-        """How many standard columns a line names; 0 if it cannot be the header."""
-        if self._known.isdisjoint(chain.from_iterable(map(_spellings, names))):
-            return 0
-        positions = self.positions(list(dict.fromkeys(names)))
-        if not any(name in positions for name in self.needed):
-            return 0
-        return sum(name in positions for name in (*self.synonyms, *self.hints))
-
-    @cached_property
-    def _accepted(self) -> dict[str, Sequence[str]]:
-        unsure = {name: [name] for name, *_ in self.ambiguous}
-        return unsure | {name: (name, *others) for name, others in self.synonyms.items()}
-
-    @cached_property
-    def _known(self) -> frozenset[str]:
-        return frozenset(chain.from_iterable(self._accepted.values()))
-
-
-def column_key(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.lstrip(_BOM).strip()).upper()
-
-
-@lru_cache(maxsize=2**12)
-def _spellings(name: str) -> tuple[str, str, str]:
-    """A name as it is typed, with the words of its remark, and without: `Form (IPA)`, `Form*`."""
-    plain = re.sub(r"[(\[\n].*|[\s*:?¹²³†]+$", "", name[:200], flags=re.S)
-    words = " ".join(re.findall(r"[^\W_¹²³]+", name[:200]))
-    return column_key(name[:200]), column_key(words), column_key(plain)
 
 
 def log(notice: Finding) -> None:
@@ -118,7 +45,7 @@ def rows_under(
     label: str, names: Sequence[str], cells: Iterable[Sequence[str]], columns: Columns
 ) -> list[Row]:
     """The rows of a table that is in no file; `label` stands for one in messages."""
-    header = _named(Header(label, 1, (), {}), names, columns)
+    header = with_names(Header(label, 1, (), {}), names, columns)
     rows = [Row(header, line, tuple(row)) for line, row in enumerate(cells, 2)]
     for row in rows:
         refuse_long_cells(row.cells, label, row.line)
@@ -133,13 +60,13 @@ def _text_tables(path: Path, columns: Columns, rearrange: Rearrange) -> list[lis
         for index in range(min(len(lines), LINES_ABOVE_HEADER))
         for delimiter, cells in delimited.splittings(lines, index)
     )
-    header = _likeliest_header(candidates, columns)
+    header = likeliest_header(candidates, columns)
     if not header or (header.line > 1 and columns.fit(header.names) == 1):
         rows = _rearranged(rearrange, *delimited.headerless_records(lines, table))
         # A word such as "ipa" in a table that began further up is no header.
         if not header or (rows and rows[0].header.line < header.line):
             return [rows] if rows else []
-    header = _named(header, header.names, columns)
+    header = with_names(header, header.names, columns)
     return [rows_of(header, delimited.records(lines, header), columns)]
 
 
@@ -165,7 +92,7 @@ def _workbook_tables(
     headers = {
         table: header
         for table, rows in shown.items()
-        if (header := _likeliest_header(_candidates(table, rows), columns))
+        if (header := likeliest_header(_candidates(table, rows), columns))
     }
     # A sheet of notes may well hold the word "form".
     sure = {table: header for table, header in headers.items() if columns.fit(header.names) > 1}
@@ -177,7 +104,7 @@ def _workbook_tables(
     found = others if others and not sure else {}
     for table, header in () if found else (sure or headers).items():
         below = (record for record in shown[table].items() if record[0] > header.line)
-        found[table] = rows_of(_named(header, header.names, columns), below, columns)
+        found[table] = rows_of(with_names(header, header.names, columns), below, columns)
     for table in sheets if found else ():
         if table not in shown:
             message = "is hidden, so it is not read; unhide it if it should be"
@@ -222,101 +149,3 @@ def _looks_like(rows: Mapping[int, list[str]], columns: Columns) -> bool:
     wide = [cells for cells in islice(rows.values(), LINES_ABOVE_HEADER) if len(cells) > 1]
     known = {*columns.needed, "NUMBER", "CONCEPT"}
     return any(not known.isdisjoint(columns.positions(cells)) for cells in wide[:-1])
-
-
-def _likeliest_header(candidates: Iterable[Header], columns: Columns) -> Header | None:
-    """The first line that names several columns; else one that names any, or a comment.
-
-    It has the delimiter under which some line names the most.
-    """
-    ranked = []
-    for header in candidates:
-        if not header.names or header.names[0].startswith("#@"):
-            continue
-        first, *rest = header.names
-        commented = is_comment(first) and first.strip() != "#"
-        names = (first.lstrip("# ") if commented else first, *rest)
-        fit = columns.fit(names)
-        # "ipa" beside a number is the word for it.
-        if fit > 1 or (fit and not any(name.strip().isdigit() for name in names)):
-            ranked.append((fit > 1 and not commented, fit, replace(header, names=names)))
-    if not ranked:
-        return None
-    best = max(ranked, key=lambda item: item[:2])[2]
-    plain = (header for is_plain, _, header in ranked if is_plain)
-    return next((header for header in plain if header.delimiter == best.delimiter), best)
-
-
-def _named(header: Header, cells: Sequence[str], columns: Columns) -> Header:
-    names = [cell.strip().lstrip(_BOM) for cell in cells]
-    if any(names[MAX_COLUMNS:]):
-        raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", header.file)
-    del names[MAX_COLUMNS:]
-    seen = set()
-    for name in filter(None, names):
-        if column_key(name) in seen:
-            raise InputError(f"two columns are called {name}; rename one", header.file, header.line)
-        seen.add(column_key(name))
-    return replace(header, names=tuple(names), positions=columns.positions(names))
-
-
-def rows_of(header: Header, found: Iterable[Record], columns: Columns) -> list[Row]:
-    """Files that were joined end to end repeat their header, perhaps in another order."""
-    spellings = {
-        spelling
-        for needed in columns.needed
-        for name in (needed, *columns.synonyms.get(needed, ()))
-        for spelling in (name, name.lower(), name.title())
-    } | {header.typed(name) for name in columns.needed}
-    spellings |= {_BOM + spelling for spelling in spellings}
-    rows: list[Row] = []
-    section: list[Row] = []
-    for line, cells in found:
-        text = "".join(cells)
-        if not text.strip():
-            continue
-        if "#" in cells[0] and is_comment(cells[0]):
-            is_header = columns.fit([cells[0].lstrip("# "), *cells[1:]]) > 1
-            if is_header or not fills_columns(cells, header):
-                continue
-        if 2 * len(text) > MAX_CELL:
-            refuse_long_cells(cells, header.file, line)
-        if not spellings.isdisjoint(cells) and (
-            tuple(cells) == header.names
-            or columns.fit(cells) >= min(3, columns.fit(header.names)) > 1
-        ):
-            rows += _section(header, section, columns)
-            header = _named(replace(header, line=line, lines=lines_of(cells)), cells, columns)
-            section = []
-        else:
-            section.append(Row(header, line, tuple(cells)))
-    return rows + _section(header, section, columns)
-
-
-def _section(header: Header, rows: list[Row], columns: Columns) -> list[Row]:
-    """The rows under one header, each with a cell for each of its names."""
-    names = list(header.names)
-    blank = [position for position, name in enumerate(names) if not name]
-    unnamed = set()
-    for row in rows if blank else (row for row in rows if len(row.cells) > len(names)):
-        places = chain(blank, range(len(names), len(row.cells)))
-        filled = [p for p in places if p < len(row.cells) and row.cells[p].strip()]
-        unnamed.update(filled)
-        # In text, a cell too many may be a separator too many, which shifts the others.
-        if header.delimiter and filled and filled[-1] >= len(names):
-            problem = (
-                f"'{row.cells[filled[-1]][:40]}' stands in column {filled[-1] + 1}, which has no "
-                "header; name that column, or quote a cell that holds the separator"
-            )
-            raise InputError(problem, header.file, row.line)
-    if unnamed:
-        names += [""] * (max(unnamed) + 1 - len(names))
-        names = [f"COLUMN_{p + 1}" if p in unnamed else name for p, name in enumerate(names)]
-        header = _named(replace(header, unnamed=tuple(sorted(unnamed))), names, columns)
-    width = len(header.names)
-    return [
-        row
-        if len(row.cells) == width and not unnamed
-        else Row(header, row.line, (row.cells + ("",) * width)[:width])
-        for row in rows
-    ]

@@ -10,11 +10,12 @@ from numerals.annotation import Row
 from numerals.errors import InputError, Severity
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.formats import is_workbook
+from numerals.io.headers import column_key
 from numerals.io.layouts import mostly_numbers, rearranged
 from numerals.io.margins import without_margins
-from numerals.io.numbering import are_translations, only_counts_rows
+from numerals.io.numbering import are_literal, only_counts_rows
 from numerals.io.sigmorphon import read_sigmorphon
-from numerals.io.table import Notify, column_key, read_table
+from numerals.io.table import Notify, read_table
 
 
 def read_words(path: Path, notify: Notify = lambda _: None) -> list[Row]:
@@ -49,7 +50,9 @@ def _without_running_number(rows: list[Row], notify: Notify) -> list[Row]:
     if not concept or "NUMBER" not in header.positions or header.has_parameter_ids:
         return rows
     pairs = [(row["NUMBER"], row[concept]) for row in rows]
-    if (concept == "CONCEPT" or are_translations(pairs)) and only_counts_rows(pairs):
+    first = (row[concept] for row in rows if row["DOCULECT"] == rows[0]["DOCULECT"])
+    is_arithmetic = concept != "CONCEPT" and any(gloss[:1].isdigit() for _, gloss in pairs)
+    if not is_arithmetic and only_counts_rows(pairs) and not are_literal(first):
         message = f"only counts the rows, so the numbers are taken from {header.typed(concept)}"
         notify(header.finding("NUMBER", "running-number", message, Severity.WARNING))
         rows = _renamed(rows, {"NUMBER": "RUNNING_NUMBER", concept: "CONCEPT"})

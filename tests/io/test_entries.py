@@ -1,6 +1,6 @@
 import pytest
 
-from numerals import check, load
+from numerals import build, check, load
 from numerals.io.entries import row_entries
 from numerals.io.profile import Profile
 
@@ -68,6 +68,12 @@ def test_the_users_glosses_arrive_and_translations_do_not(table, column, given, 
     path = table([{"NUMBER": n, "FORM": form, column: gloss} for n, form, gloss in words])
     assert [" ".join(entry.glosses) for entry in entries(path)] == glosses
     assert check(path) == []
+
+
+def test_what_the_model_filled_in_a_build_is_not_taken_for_the_users(table, tmp_path):
+    build(table([{"NUMBER": 1, "TOKENS": "m e", "MORPHEMES": "one"}]), tmp_path / "cldf")
+    (row,) = row_entries(load(tmp_path / "cldf").systems[0])
+    assert (row.numeral.row["FORMULA"], row.kept) == ("1", {"TOKENS", "MORPHEMES"})
 
 
 def test_a_profile_sees_the_form_before_anything_is_stripped(table):

@@ -146,9 +146,10 @@ def test_numbers_hold_against_a_slip_or_a_concept_in_other_words(tmp_path, conce
 
 
 @pytest.mark.parametrize("glosses", ["1 2 3 2 3 4 5+2", "one two hand one two man one"])
-def test_numbers_hold_against_arithmetic_and_literal_glosses(tmp_path, glosses):
+@pytest.mark.parametrize("column", ["Gloss", "Meaning"])
+def test_numbers_hold_against_arithmetic_and_literal_glosses(tmp_path, glosses, column):
     rows = [[str(n), gloss, "ta" * n] for n, gloss in enumerate(glosses.split(), 1)]
-    path = save(tmp_path / "toy.tsv", [["Number", "Gloss", "Form"], *rows])
+    path = save(tmp_path / "toy.tsv", [["Number", column, "Form"], *rows])
     assert [numeral.number for numeral in load(path).numerals()] == [*range(1, 8)]
 
 

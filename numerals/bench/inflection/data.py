@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from numerals.annotation import Row
 from numerals.arrays import Floats
 from numerals.errors import InputError
-from numerals.io.table import Columns, read_table
+from numerals.io.headers import Columns
+from numerals.io.table import read_table
 from numerals.mbl.inflection import Entry, Features, read_entries
 from numerals.mbl.training import as_numbers
 from numerals.mbl.vectors import Vectors
