@@ -44,6 +44,7 @@ _NO_LANGUAGE = _ABOUT_THE_LANGUAGE | {
 } - {"ENGLISH"}
 # "Ewe IPA" or "Ewe (notes)" belongs to the column Ewe.
 _COMPANION = re.compile(r"(.+?)[\s_(\[:-]+(IPA|gloss|note|source)(?:es|s)?[)\]]?", re.I)
+_SPELLING = re.compile(r"[\s_(\[:-]+(?:orthography|orth\.?|spelling|form|word)[)\]]?$", re.I)
 _FEWEST_WORDS = 3
 _SAMPLE = 200
 
@@ -115,7 +116,7 @@ def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]
         return
     languages = [at for at in languages if _has_words(_column(below, at))]
     own: dict[int, dict[str, int]] = {at: {} for at in languages}
-    by_name = {names[at].casefold(): at for at in languages}
+    by_name = {_SPELLING.sub("", names[at]).casefold(): at for at in languages}
     for at in languages:
         companion = _COMPANION.fullmatch(names[at])
         if companion and (main := by_name.get(companion[1].casefold())) in own:
@@ -127,7 +128,7 @@ def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]
         shared["LOCAL_ID"] = shared.pop("ID")
     for at, companions in own.items():
         is_named = "DOCULECT" not in shared and column_key(names[at]) not in ("NUMERAL", "NAME")
-        language = re.sub(r"\s*[(\[]IPA[)\]]$", "", names[at])
+        language = _SPELLING.sub("", re.sub(r"\s*[(\[]IPA[)\]]$", "", names[at]))
         fixed = {"DOCULECT": language} if is_named else {}
         yield from _rows(header, at, shared | companions, fixed, below)
 

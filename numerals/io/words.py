@@ -34,6 +34,14 @@ def _settled(rows: list[Row], notify: Notify) -> list[Row]:
     if not (rows := without_margins(_with_number_column(rows))):
         return rows
     _refuse_three_decimals(rows)
+    header = rows[0].header
+    for key in header.positions if "(" in header.typed("FORM") else ():
+        if key.startswith(("FORM_(", "WORD_(")):
+            message = (
+                f"is only carried along, since {header.typed('FORM')} has the words; "
+                "give each word a row, or name the columns after their languages"
+            )
+            notify(header.finding(key, "unnamed-column", message, Severity.WARNING))
     return _with_cognate_column(_without_running_number(rows, notify))
 
 

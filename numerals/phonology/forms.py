@@ -19,7 +19,7 @@ BREAK = re.compile(r"[\s\-‐-―־፡=+_‿,;#\u200b]+")
 # Most cells have none of this, and are their word.
 _MARKUP = re.compile(
     r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→\r\n]"""
-    r"|\.(?:\W|$)|lit\.|: | (?:[-–—\d]|'.*'(?!\w)|or |oder |или |lit|from )"
+    r"|\.(?:\W|$)|!$|lit\.|: | (?:[-–—\d]|'.*'(?!\w)|or |oder |или |lit|from )"
 )
 _SEPARATOR = re.compile(
     r"(\s*(?:[,;\r\n]|(?<=\s)(?:or|oder|или)(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
@@ -61,14 +61,14 @@ class Forms:
         if self._graphemes:
             text = self._graphemes.sub(lambda letter: _hidden(letter[0]), text)
         notes: list[tuple[str, str]] = []
-        if _MARKUP.search(text):
+        if _MARKUP.search(text) or "\xa0" in text:
             text = self._word(text, number, notes)
         elif not self._graphemes:
             return Written(text, BREAK.split(text))
         return Written(_shown(text), [_shown(word) for word in BREAK.split(text)], tuple(notes))
 
     def _word(self, text: str, number: int | None, notes: list[tuple[str, str]]) -> str:
-        text = without_html(text)
+        text = _tidy(without_html(text))
         if enclosed := _WHOLLY_ENCLOSED.match(text):
             rest = text[enclosed.end() :]
             if not rest or (rest.lstrip()[0] in "([/<⟨'‘\"“,;~" and rest[0] in " ,;"):
@@ -84,7 +84,7 @@ class Forms:
         text, others = self._first_variant(text, number)
         text, aside = self._without_brackets(text, number)
         text = _DOUBTED.sub(lambda word: self._glottal_stops(word[0]), text)
-        text = " ".join(re.sub(r"[?*†‡]", "", text).split()).strip(",;")
+        text = " ".join(re.sub(r"[?*†‡]", "", text).split()).lstrip(",;~ ").rstrip(",;.! ")
         word = _shown(text)
         if "?" in word and not self._graphemes:
             notes.append(("typed-letter", "'?' is read as a glottal stop; if it is doubt, add (?)"))
@@ -179,7 +179,9 @@ class Forms:
 
     @cached_property
     def _cells(self) -> list[tuple[int | None, str]]:
-        return [(number, nfc(cell)) for number, cell in self._given if len(cell) <= LONGEST_FORM]
+        return [
+            (number, _tidy(nfc(cell))) for number, cell in self._given if len(cell) <= LONGEST_FORM
+        ]
 
     @cached_property
     def _beginnings(self) -> dict[str, set[int | None]]:
@@ -220,6 +222,11 @@ class Forms:
         starts = (re.match(r"([/=#])(?=[^\W\d])(?!.*/(?!\w))", cell) for _, cell in self._cells)
         signs = "".join({start[1] for start in starts if start})
         return re.compile(rf"(?://{f'|[{signs}]' if signs else ''})(?=['’]?[^\W\d])")
+
+
+def _tidy(text: str) -> str:
+    """One line break or plain space for each run of white space."""
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 
 
 def _first_in_brackets(bracket: re.Match[str]) -> str:

@@ -127,12 +127,13 @@ _STYLED = re.compile(r"<(b|i|u|em|strong|span|font)\b[^<>]*>(.*?)</\1>")
 _BECOMES = re.compile(r"^[^<]*\s[>→]\s*(?=\S)")
 
 _NO_WORD = re.compile(
-    r"[\W\d_]*(?:NaN|<NA>|\\N|TBD|TODO|Ø|x|(?i:#?n/a|n\.a\.?|n\.d\.?|xxx+|unknown|missing"
-    r"|unattested|no (?:data|word|form|entry|term)|not (?:attested|known|recorded|available|given"
-    r"|elicited|used|found|applicable)))?[\W\d_]*"
+    r"[\W\d_]*(?:NaN|<NA>|\\N|TBD|TODO|Ø|x|(?i:#?n/[adk]|n\.[ad]\.?|xxx+|unknown|missing|unattested"
+    r"|no (?:such )?(?:data|word|form|entry|term|number|numeral)|does(?: not|n't) exist|ditto"
+    r"|not (?:yet )?(?:[a-z]{2,}ed|known|available|given|found|applicable|sure)"
+    r"|same as [ -~]+|see (?:\d+|above|below|notes?)))?[\W\d_]*"
 )
 # A quick first look: nearly all words start otherwise.
-_SUSPECT = re.compile(r"[\W\d_]|n[aoui./]|un[ka]|miss|x|T[BO]D|Ø|$", re.I)
+_SUSPECT = re.compile(r"[\W\d_]|n[aoui./]|un[ka]|miss|x|d[io]|same|see|T[BO]D|Ø|$", re.I)
 _LONGEST_PLACEHOLDER = 200
 _ZERO = frozenset({"null", "none", "nil"})
 # These are words in some languages.
@@ -177,7 +178,7 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
         # A capital among small letters is the name of a language, a source or a category.
         if before.endswith(" ") and before.islower() and inside[:1].isupper():
             return ""
-        is_all = not (before or after) and " " not in inside
+        is_all = not (before or after) and " " not in inside and inside not in _ENGLISH
         is_tone = inside.isdigit() and not inside.isascii()
         return "" if is_remark(inside, vocabulary) and not (is_all or is_tone) else bracket[0]
 

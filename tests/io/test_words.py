@@ -75,6 +75,10 @@ LAYOUTS = {
         TWO,
         lines("{far}|{n}|{name}|{toy}|{toy}|{zed}|ok", "ID|Number|English|Toy|Toy IPA|Zed|Notes"),
     ),
+    "wide, with spelling and IPA": (
+        TWO,
+        lines("{n}|{toy}|x{toy}|{zed}|x{zed}", "No.|Toy (spelling)|Toy (IPA)|Zed form|Zed IPA"),
+    ),
     "a number a column": (TWO, across("Language|1|2|3|4", ("Toy", TOY), ("Zed", ZED))),
     "names across": (
         TWO,
@@ -107,6 +111,13 @@ def test_columns_that_could_be_anything_need_a_header(tmp_path, template):
 def test_a_first_row_is_not_taken_for_a_title(tmp_path, first, code):
     found = check(save(tmp_path / "toy.tsv", lines("{n}|{toy}", f"{first}|bole")))
     assert [(finding.line, finding.code) for finding in found] == [(1, code)]
+
+
+def test_a_second_column_of_words_is_named(tmp_path):
+    path = save(tmp_path / "toy.tsv", lines("{n}|{toy}|{zed}", "Number|Form (m.)|Form (f.)"))
+    assert [(found.column, found.code) for found in check(path)] == [
+        ("Form (f.)", "unnamed-column")
+    ]
 
 
 def test_a_column_with_three_decimals_is_ambiguous(tmp_path):

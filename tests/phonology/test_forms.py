@@ -28,6 +28,7 @@ def codes(written):
     "pelu 4+1", "pelu = 4 + 1", "pelu (5)", "pelu[1]", "*pelu", "pelu*", "†pelu", "pelu,", "pelu;",
     "pe-lu > pelu", "pelu (counting; rare)", "pelu (sic)", "pelu cf. pilu", "pelu (m.) 'hand'",
     "<i>pelu</i>&nbsp;", "pelu → hand",
+    "pelu\xa0 \t(m.)", "pelu!", "pelu.", "~pelu",
     "pelu (ANIM)", "pelu (five)", "pelu\n", "pelu (old word, now rare)",
 ])  # fmt: skip
 def test_a_remark_is_no_part_of_the_word(cell):
@@ -118,6 +119,7 @@ def test_no_sign_inside_a_word_is_dropped(word):
 @pytest.mark.parametrize("cell", [
     "?", "???", "-", "—", "_", "...", "[]", "()", "∅", "Ø", "0", "x", "XXX", "NA", "N/A", "n/a",
     "#N/A", "n.a.", "NULL", "null", "None", "NaN", "<NA>", "\\N", "unknown", "(not attested)",
+    "see 4", "same as above", "n/d", "(loan)", "no such word", "not yet elicited",
     "[no data]", "No word.", "(same as 4)", '"',
 ])  # fmt: skip
 def test_placeholders(cell):
