@@ -10,10 +10,11 @@ from playwright.sync_api import sync_playwright
 
 from numerals.report.build import write_report
 
-WIDTH, HEIGHT = 880, 860
+WIDTH, HEIGHT = 880, 770
+BELOW = "#morphemes, #checks, #cuts, footer"
 VIEWS = {
-    "index.html": "nav, h1 + p + p, .zoom, .tools, #table tbody tr:nth-child(n+4), .note",
-    "languages/Basque.html": "nav, h2, .facts, .note, .notice, .numerals li:not(#n18, #n57)",
+    "index.html": "nav, h1 + p + p, .zoom, #languages, #models",
+    "languages/Basque.html": "nav, h2, .facts, .note, .notice, .grid tr:nth-child(n+7), #numerals",
 }
 
 if __name__ == "__main__":
@@ -24,9 +25,9 @@ if __name__ == "__main__":
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         for position, (name, hidden) in enumerate(VIEWS.items()):
             page.goto((site / name).as_uri())
-            shot = page.screenshot(
-                style=f"{hidden}, section:nth-of-type(n+3) {{ display: none !important }}"
-            )
+            if position:
+                page.fill("#number", "57")
+            shot = page.screenshot(style=f"{hidden}, {BELOW} {{ display: none !important }}")
             picture.paste(Image.open(io.BytesIO(shot)), (position * (WIDTH + 2), 0))
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(
         DOCS / "report.png", optimize=True

@@ -213,7 +213,7 @@ def test_the_sample_is_marked_as_model_labelled(tmp_path):
 ODD_WORDS = st.tuples(
     st.sampled_from(["A", "B"]),
     st.sampled_from(["0", "1", "2", "10", "12", "20", "1000000", "", "many"]),
-    st.sampled_from(["", "pi", "ba kum", "<", "a, b"]),
+    st.sampled_from(["", "pi", "ba kum", "<b", "a, b"]),
     st.sampled_from(["", "p i", "-/ə", "b a + -/ə", "a/- + k u m", "+", "b a + k u m"]),
     st.sampled_from(["", "one", "two ten", "? ?"]),
     st.sampled_from(["", "1", "0 0", "1 2", "x"]),
