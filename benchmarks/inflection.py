@@ -1,23 +1,24 @@
-"""The tables of docs/inflection.md, in about two minutes: python benchmarks/inflection.py DATA"""
+"""The tables of docs/inflection.md: `python benchmarks/inflection.py DATA`."""
 
 import sys
-import tempfile
 from pathlib import Path
 
 from pages import write_blocks
 
-from numerals.bench.inflection import data, sweep
-from numerals.bench.inflection.effects import summarise
-from numerals.bench.inflection.studies import run_studies
-from numerals.tables import render
+from numerals.bench.inflection import accuracy, data, english
+from numerals.tables import Table, render
 
 
 def blocks(folder):
-    split = sweep.Split.draw(data.dutch_nouns(folder), sweep.N_TRAIN, sweep.N_TEST, seed=0)
-    with tempfile.TemporaryDirectory() as store:
-        simulations = sweep.sweep(split, Path(store), jobs=None)
-    results = [*run_studies(folder, jobs=None), *summarise(simulations)]
-    return {("inflection.md", result.name): render(result.table, "markdown") for result in results}
+    lexicons = {"Dutch": data.dutch_nouns(folder), "German": data.german_nouns(folder)}
+    rows = [
+        [name, *accuracy.form_scores(data.shuffled(nouns, 0), len(nouns) // 10)[:4]]
+        for name, nouns in lexicons.items()
+    ]
+    plurals = Table(["plurals", "nouns", "right, %", "unseen", "right, %"], rows, digits=1)
+    (ratings,) = english.run(folder, 0)
+    tables = {"plurals": plurals, "english-ratings": ratings.table}
+    return {("inflection.md", name): render(table, "markdown") for name, table in tables.items()}
 
 
 if __name__ == "__main__":

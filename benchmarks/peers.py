@@ -1,7 +1,7 @@
 """Time us beside MorSeg, `tokenizers` and TiMBL in one run: python benchmarks/peers.py DATA
 
 Stops if two sides did not do the same work. Needs the `bench` extra and `timbl` on the PATH, and
-takes about six minutes.
+takes about two minutes.
 """
 
 import os
@@ -17,5 +17,6 @@ if __name__ == "__main__":
     import peers_segmenters
     import peers_timbl
 
-    peers_segmenters.main(Path(sys.argv[1]))
-    peers_timbl.main(Path(sys.argv[1]))
+    data = Path(sys.argv[1]).resolve()
+    peers_segmenters.main(data)
+    peers_timbl.main(data)

@@ -1,16 +1,15 @@
-"""Our segmenters beside MorSeg and `tokenizers`, for docs/speed.md; peers.py runs this."""
+"""Our segmenters beside MorSeg and `tokenizers`, for docs/segmenters.md; peers.py runs this."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import fmean
 
 from pages import machine, write_block
-from timing import NUMERALS_BENCH, fastest
+from timing import NUMERALS_BENCH, fastest, single_process
 
 import numerals
 from numerals.bench.gold import gold_words, inventory_size
@@ -20,7 +19,7 @@ from numerals.tables import Table, render
 
 PEER = [sys.executable, Path(__file__).with_name("peers_morseg.py")]
 PAPER_MODELS = "morfessor,lspe,affix,bpe,wordpiece,unigram-paper"
-LIST_MODELS = "lsv,lpv,lspv,lse,lpe,lspe,maxdrop,affix,bpe,wordpiece,unigram-paper"
+LIST_MODELS = "lspe,affix,bpe,wordpiece,unigram-paper"
 SIZES = (4000, 30000)
 # MorSeg counts a boundary beside a silent morph twice, and Morfessor is random.
 SAME_WORK = 0.02
@@ -37,18 +36,15 @@ def assert_same_work(name, ours, theirs):
 
 
 def whole_process(folder):
-    commands = (
-        [NUMERALS_BENCH, "run", folder, "--models", PAPER_MODELS, "--format", "json"],
-        [*PEER, PAPER_MODELS, "surface,underlying", *sorted(folder.glob("raw/done/*.tsv"))],
-    )
-    (ours, found), (theirs, expected) = (
-        fastest(lambda command=command: records_of(*command), clock=time.perf_counter)
-        for command in commands
-    )
+    """Ours prints its tables, for which it also loads SciPy."""
+    ours = [NUMERALS_BENCH, "run", folder, "--models", PAPER_MODELS, "--jobs", "1"]
+    theirs = [*PEER, PAPER_MODELS, "surface,underlying", *sorted(folder.glob("raw/done/*.tsv"))]
+    sides = records_of(*ours, "--format", "json"), records_of(*theirs)
     for model in PAPER_MODELS.split(","):
-        means = (fmean(r["f1"] for r in side if r["model"] == model) for side in (found, expected))
-        assert_same_work(model, *means)
-    return ["the paper's six models, both levels, whole process", 25 * 40, ours, theirs]
+        assert_same_work(model, *(fmean(r["f1"] for r in s if r["model"] == model) for s in sides))
+    seconds = single_process(*ours)[0], single_process(*theirs, repeats=1)[0]
+    scores = (fmean(record["f1"] for record in side) for side in sides)
+    return ["the paper's six models, whole process", 25 * 40, "MorSeg", *seconds, *scores]
 
 
 def train_and_cut(model, gold):
@@ -68,13 +64,16 @@ def f1(gold, cuts):
 
 
 def beside_morseg(table, gold, size):
+    found = []
     for peer in records_of(*PEER, LIST_MODELS, "surface", table):
         model = numerals.segmenter(peer["model"])
         if hasattr(model, "follow_paper"):
             model.follow_paper(inventory_size(gold))
         seconds, score = train_and_cut(model, gold)
         assert_same_work(peer["model"], score, peer["f1"])
-        yield [peer["model"], size, seconds, peer["seconds"]]
+        found.append([seconds, peer["seconds"], score, peer["f1"]])
+    means = map(fmean, zip(*found, strict=True))
+    return ["mean of five, without Morfessor", size, "MorSeg", *means]
 
 
 def beside_tokenizers(gold, size):
@@ -104,9 +103,8 @@ def beside_tokenizers(gold, size):
 
         theirs, pieces = fastest(work)
         their_score = f1(gold, map(boundaries, pieces))
-        if name == "bpe":  # Their Unigram is another algorithm.
-            assert_same_work(name, score, their_score)
-        yield [name, size, ours, theirs, f"{theirs / ours:.1f}x", score, their_score]
+        assert_same_work(name, score, their_score)
+        yield [name, size, "tokenizers", ours, theirs, score, their_score]
 
 
 def main(data):
@@ -117,15 +115,14 @@ def main(data):
             table = Path(folder, "words.tsv")
             table.write_text("".join(lines[: size + 1]), "utf-8")
             gold = gold_words(numerals.load(table).systems[0], numerals.Level.SURFACE)
-            morseg += beside_morseg(table, gold, size)
+            if size == SIZES[0]:  # MorSeg takes minutes for more
+                morseg.append(beside_morseg(table, gold, size))
             tokenizers += beside_tokenizers(gold, size)
-    rows = [[*row, f"{row[3] / row[2]:.{0 if row[3] > 10 * row[2] else 1}f}x"] for row in morseg]
-    columns = ["work", "words", "here, s"]
-    tables = {
-        "morseg": Table([*columns, "MorSeg, s", "ratio"], rows, notes=[machine()], digits=3),
-        "tokenizers": Table(
-            [*columns, "tokenizers, s", "ratio", "F1 here", "F1 there"], tokenizers, digits=3
-        ),
-    }
-    for name, table in tables.items():
-        write_block("speed.md", name, render(table, "markdown"))
+    rows = [
+        [work, size, peer, ours, f"{theirs / ours:.1f}x", *scores]
+        for work, size, peer, ours, theirs, *scores in morseg + tokenizers
+    ]
+    columns = ["work", "words", "peer", "here, s", "times as fast", "F1 here", "F1 there"]
+    notes = [f"CPU time. The long lists are Czech (Batsuren et al. 2022). {machine()}."]
+    table = Table(columns, rows, notes=notes, digits=3)
+    write_block("segmenters.md", "segmenter-speed", render(table, "markdown"))

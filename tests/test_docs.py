@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ACCURACY_SCRIPTS = ["faults", "inflection", "inflection_segmenter", "model", "paper", "structure"]
+ACCURACY_SCRIPTS = ["faults", "inflection", "model", "paper", "structure"]
 
 
 @pytest.mark.parametrize(

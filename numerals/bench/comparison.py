@@ -1,7 +1,7 @@
 """Comparing models, paired by language or, within a single list, by word."""
 
 import warnings
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 
@@ -82,10 +82,9 @@ def comparisons(results: Results) -> list[Comparison]:
     for level in results.levels:
         cases = {model: _cases(results, model, level) for model in results.models}
         unit = paired_by(results, level)
-        found += [
-            Comparison(level, model, other, *astuple(interval(cases[model] - cases[other])), unit)
-            for model, other in combinations(results.models, 2)
-        ]
+        for model, other in combinations(results.models, 2):
+            gap = interval(cases[model] - cases[other])
+            found.append(Comparison(level, model, other, gap.mean, gap.low, gap.high, gap.p, unit))
     return found
 
 

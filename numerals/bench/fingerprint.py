@@ -32,8 +32,8 @@ def _state(value: Any, parents: tuple[int, ...]) -> object:
         return type(value).__qualname__
     if isinstance(parts, str):
         return parts
-    items = [list(part or ()) for part in parts[3:5]]
-    return _state([type(value), *parts[1:3], *items], parents)
+    contents = [list(part or ()) for part in parts[3:5]]
+    return _state([type(value), *parts[1:3], *contents], parents)
 
 
 def _code(value: Any, parents: tuple[int, ...]) -> object:

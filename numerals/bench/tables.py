@@ -10,6 +10,7 @@ from numerals.annotation import Level
 from numerals.bench.comparison import Average, averages, opacity_correlations, paired_by
 from numerals.bench.results import Results, VocabularyStep
 from numerals.bench.trial import FOLDS, GOLD_CUTS, GOLD_SIZE, NUMBERS
+from numerals.segment.pretrained import Pretrained
 from numerals.segment.subword import SubwordSegmenter
 from numerals.selection import provenance
 from numerals.tables import Table
@@ -27,13 +28,17 @@ from numerals.typology.stats_tables import (
 def benchmark_tables(results: Results) -> list[Table]:
     """The details first, so that the headline is what a terminal shows last."""
     segmenters = {task.model: task.segmenter for task, _ in results.trials}
-    subword = [name for name, model in segmenters.items() if isinstance(model, SubwordSegmenter)]
+    trained = [name for name, model in segmenters.items() if isinstance(model, SubwordSegmenter)]
+    subword = [
+        n for n, model in segmenters.items() if n in trained or isinstance(model, Pretrained)
+    ]
     morphemic = [name for name in results.models if name not in subword]
-    tables = [_by_language(results, morphemic or subword), _comparison(results)]
+    detailed = [name for name in results.models if name not in trained] or trained
+    tables = [_by_language(results, detailed), _comparison(results)]
     if Level.SURFACE in results.levels and len(results.corpus.systems) > 2:
         title = "Correlation of opacity with surface F1"
         tables.append(correlation_table(opacity_correlations(results), title))
-    if subword:
+    if trained:
         tables.append(_vocabulary(results))
     for names, title in (
         (morphemic, "Average F1 of morpheme segmenters"),

@@ -115,7 +115,7 @@ def _checked_cuts(segmenter: Segmenter, word: Word) -> frozenset[int]:
 
 
 def _is_whole_number(kind: type) -> bool:
-    return issubclass(kind, Integral) and kind is not bool
+    return kind is not bool and issubclass(kind, Integral)
 
 
 def _ready_to_predict(segmenter: Segmenter, words: list[Word], task: Task) -> Iterator[int]:

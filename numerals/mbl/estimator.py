@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from numerals.mbl.learner import Learner
 
 
-class MemoryLearner(ClassifierMixin, BaseEstimator, Learner):  # type: ignore[misc]
+class MemoryLearner(ClassifierMixin, BaseEstimator, Learner):
     __doc__ = Learner.__doc__
 
     def __sklearn_tags__(self) -> Any:

@@ -15,7 +15,7 @@ class Substrings(NamedTuple):
 
     place: Ints
     length: Ints
-    count: Ints
+    uses: Ints
     head: Ints  # the substring one sound shorter, or -1
 
 

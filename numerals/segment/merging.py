@@ -47,7 +47,7 @@ class _Text:
         found, sizes = np.unique(keys, return_counts=True)
         ordered = iter(places[np.argsort(keys, kind="stable")].tolist())
         self._queue = [
-            self._pair(*divmod(key, width), list(islice(ordered, size)))
+            self._pair(key // width, key % width, list(islice(ordered, size)))
             for key, size in zip(found.tolist(), sizes.tolist(), strict=True)
         ]
         heapify(self._queue)

@@ -41,8 +41,9 @@ def segmenter(name: str, **settings: Any) -> Segmenter:
         return Pretrained(name.strip())
     drive, rest = os.path.splitdrive(name.strip())
     model, *assignments = rest.split(":")
+    defaults: dict[str, Any] = {}
     if assignments and assignments[0].isidentifier():
-        kind, defaults = _own_class(drive + model, assignments.pop(0)), {}
+        kind = _own_class(drive + model, assignments.pop(0))
     elif model.lower() in MODELS:
         path, defaults = MODELS[model.lower()]
         module, _, attribute = path.partition(".")

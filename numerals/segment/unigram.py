@@ -65,7 +65,7 @@ class Unigram(_Pruner):
     def _train(self, packed: Packed, units: Substrings, lattice: Lattice) -> Floats:
         longer = units.length > 1
         seeds = _seeds(packed, units, lattice) & longer
-        costs = _costs((seeds | ~longer) * units.count)
+        costs = _costs((seeds | ~longer) * units.uses)
         self.sizes = [int(seeds.sum())]
         wanted = self.vocabulary_size or 0
         while True:
@@ -96,7 +96,7 @@ class PaperUnigram(_Pruner):
         self.sizes = [size := len(longer)]
         while (surplus := min(size // 10, size - (self.vocabulary_size or 0))) > 0:
             self.sizes.append(size := size - surplus)
-        counts = units.count.copy()
+        counts = units.uses.copy()
         counts[longer[: len(longer) - size]] = 0
         return _costs(counts)
 
@@ -115,11 +115,11 @@ def _sparse_costs(uses: Floats, always_kept: Flags) -> Floats:
 def _seeds(packed: Packed, units: Substrings, lattice: Lattice) -> Flags:
     """The substrings that go on in more than one way, and the words that end many others."""
     longer = units.length > 1
-    most_alike = np.zeros_like(units.count)
-    np.maximum.at(most_alike, units.head[longer], units.count[longer])
-    seeds: Flags = (most_alike > 0) & (most_alike < units.count)
+    most_alike = np.zeros_like(units.uses)
+    np.maximum.at(most_alike, units.head[longer], units.uses[longer])
+    seeds: Flags = (most_alike > 0) & (most_alike < units.uses)
     is_word = (packed.text[lattice.source - 1] == EDGE) & (packed.text[lattice.target] == EDGE)
     words = lattice.unit[is_word]
-    common = units.count[words] > max(1, _COMMON_WORD * len(packed.words))
+    common = units.uses[words] > max(1, _COMMON_WORD * len(packed.words))
     seeds[words[common & (most_alike[words] == 0)]] = True
     return seeds

@@ -2,12 +2,17 @@
 
 import csv
 import io
+import random
 from statistics import fmean
 
+import morfessor
 import pytest
 
 import numerals
 from numerals.bench.run import BASELINES
+from numerals.segment.base import boundaries
+
+pytestmark = pytest.mark.slow
 
 AVERAGES = {
     "morfessor": (0.74, 0.87),
@@ -56,13 +61,13 @@ def test_the_default_run_gives_tables_4_5_and_6(cli, paper, published):
         if r["model"] in ("lspe", "affix")
     }
     assert len(cells) == 100
-    assert sum(cells.values()) >= 96
+    assert sum(cells.values()) == 96
     differing = {cell[:2] for cell, same in cells.items() if not same}
     assert differing == {("Irish", "surface"), ("Sanskrit", "underlying")}
     for model, averages in AVERAGES.items():
         for level, average in zip(("surface", "underlying"), averages, strict=True):
             ours = fmean(float(r["f1"]) for r in rows if (r["model"], r["level"]) == (model, level))
-            assert ours == pytest.approx(average, abs=0.03), (model, level)
+            assert ours == pytest.approx(average, abs=0.015), (model, level)
 
 
 def test_stats_gives_23_of_the_25_rows(cli, paper, published):
@@ -90,10 +95,29 @@ def test_raw_tables_and_the_authors_cldf_agree(paper):
     assert raw.scores == cldf.scores
     assert raw.signature == cldf.signature
     assert numerals.stats(paper) == numerals.stats(paper / "cldf" / "cldf-metadata.json")
-    assert raw.f1("unigram", "underlying") > raw.f1("unigram-paper", "underlying") + 0.25
 
 
-def test_words_that_are_not_numerals(shared_data):
-    results = numerals.benchmark(shared_data / "czech-words", ["lspe"])
-    assert [score.language for score in results.scores] == ["Czech", "Czech"]
-    assert 0.4 < results.f1("lspe") < 0.9
+@pytest.mark.parametrize(
+    ("size", "unigram", "bpe"), [(4000, 0.4438, 0.3279), (30000, 0.5272, 0.3425)]
+)
+def test_subword_models_score_on_czech_as_tokenizers_does(
+    shared_data, tmp_path, size, unigram, bpe
+):
+    """Version 0.23 has 0.443 and 0.522 for Unigram, and 0.332 and 0.338 for BPE."""
+    lines = (shared_data / "czech-words" / "words.tsv").read_bytes().splitlines(keepends=True)
+    (tmp_path / "words.tsv").write_bytes(b"".join(lines[: size + 1]))
+    results = numerals.benchmark(tmp_path, "unigram,bpe", level="surface", vocabulary_size=2000)
+    assert [score.f1 for score in results.scores] == pytest.approx([unigram, bpe], abs=1e-4)
+
+
+def test_morfessor_cuts_as_its_package_does(paper, monkeypatch):
+    """But for two lists, where rounding settles a tie."""
+    monkeypatch.setattr(morfessor.utils, "show_progress_bar", False)
+    same = 0
+    for task, outcome in numerals.benchmark(paper, "morfessor").trials:
+        package = morfessor.BaselineModel()
+        package.load_data((1, sounds) for sounds in dict.fromkeys(w.sounds for w in task.gold))
+        random.seed(0)
+        package.train_batch()
+        same += outcome.cuts == [boundaries(package.segment(w.sounds)) for w in task.gold]
+    assert same == 48

@@ -111,6 +111,7 @@ def test_the_interval_is_the_paired_one():
     )
 
 
+@pytest.mark.slow
 def test_seeds_give_a_range_and_jobs_change_nothing():
     options = {"models": ["morfessor", "affix"], "level": "surface", "numbers": "1-30", "seeds": 3}
     results = numerals.benchmark(**options)

@@ -21,6 +21,7 @@ def random_items(seed, size=40):
     return X, np.where(random.random(size) < 0.7, X[:, 1], random.integers(3, size=size))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_follows_the_conventions_of_scikit_learn():
     results = check_estimator(MemoryLearner(metric="numeric"), on_fail=None)
@@ -35,7 +36,7 @@ def test_follows_the_conventions_of_scikit_learn():
 def test_works_in_a_grid_search_and_cross_validates_as_scikit_learn_does():
     X, y = random_items(0, 90)
     search = GridSearchCV(MemoryLearner(), {"k": [1, 3], "metric": ["overlap", "mvdm"]}).fit(X, y)
-    assert search.best_score_ > 0.6
+    assert search.best_score_ == pytest.approx(65 / 90)
     folds = np.arange(90) % 3
     expected = cross_val_predict(MemoryLearner(k=2), X, y, cv=PredefinedSplit(folds))
     assert MemoryLearner(k=2).cross_validate(X, y, folds).tolist() == expected.tolist()
@@ -58,6 +59,7 @@ def test_leaving_one_out_equals_training_without_it(seed, metric, weighting, mer
         assert decision.distance == pytest.approx(others.explain(X[[item]])[0].distance, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_leaving_one_out_of_a_feature_with_thousands_of_values():
     random = np.random.default_rng(0)
     X = random.integers([9000, 9000], size=(7000, 2))

@@ -15,9 +15,9 @@ print(len(read_instances(sys.argv[1]).y), "numba" in sys.modules)
 """
 
 
-@pytest.mark.parametrize("metric", ["overlap", "mvdm", "jeffrey", "numeric"])
+@pytest.mark.parametrize("metric", ["overlap", "mvdm", "jeffrey", "numeric", "levenshtein", "dice"])
 def test_compiled_and_interpreted_kernels_agree(monkeypatch, metric):
-    X = np.random.default_rng(0).integers(5, size=(60, 4))
+    X = np.random.default_rng(0).integers(5, size=(30, 4)) * 1231
     answers = []
     for steps in (-1, 10**12):
         monkeypatch.setattr(native, "INTERPRETED_STEPS", steps)
@@ -28,6 +28,7 @@ def test_compiled_and_interpreted_kernels_agree(monkeypatch, metric):
     assert answers[0] == answers[1]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="kernels are not cached there")
 def test_numba_is_needed_once_and_a_damaged_cache_is_rebuilt(tmp_path):
     def read(lines):

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import entropy
 
 from numerals import Word, segmenter
 from numerals.segment.lattice import substrings
@@ -107,6 +106,10 @@ def test_unigram_finds_the_parts_that_recur_also_in_unseen_and_very_long_words()
     model = fitted("unigram", [*texts, "jump" * 62], vocabulary_size=3)
     assert model.sizes[-1] == 3
     assert cut(model, "playʘwalks") == ["play", "ʘ", "walk", "s"]
+
+
+def entropy(counts):
+    return -sum(n / sum(counts) * math.log(n / sum(counts)) for n in counts)
 
 
 def peaks_slowly(texts, text, measure):

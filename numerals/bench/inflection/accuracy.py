@@ -50,7 +50,7 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
                 tried.append((*_tuned(X[n_test:], y[n_test:]), X, features))
             _, learner, X, features = max(tried, key=itemgetter(0))
             rows.append([f"{name} classes, {label}", *_scores(X, y, n_test, learner, features)])
-        rows.append([f"{name} spelt forms, defaults of inflect", *_form_scores(nouns, n_test)])
+        rows.append([f"{name} spelt forms, defaults of inflect", *form_scores(nouns, n_test)])
     columns = ["data", "test items", "accuracy", "unseen vectors", "accuracy on unseen", "settings"]
     yield Result("accuracy", Table(columns, rows, "Plurals predicted correctly (%)", digits=1))
 
@@ -75,7 +75,8 @@ def _scores(
     return _row(right, X, learner, features)
 
 
-def _form_scores(nouns: Sequence[Entry], n_test: int) -> list[object]:
+def form_scores(nouns: Sequence[Entry], n_test: int) -> list[object]:
+    """How well the defaults of `inflect` spell the first nouns, having learnt the others."""
     inflector = Inflector().fit(replace(noun, label="") for noun in nouns[n_test:])
     found = inflector.candidates(nouns[:n_test], analogies=False)
     right = [

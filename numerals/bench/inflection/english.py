@@ -12,11 +12,8 @@ from numerals.bench.inflection.study import Result, correlation
 from numerals.mbl.inflection import Entry, Inflector, read_entries
 from numerals.mbl.inflection.averaging import ratings_by_setting
 from numerals.mbl.inflection.notation import arpabet_to_ipa
-from numerals.mbl.learner import Learner
 from numerals.tables import Table
 
-# The winner of benchmarks/inflection_choice.py.
-_BEST_ON_LEXICONS = Learner(k=31, metric="mvdm", decay="linear", exact_match="always")
 _RATINGS = {"adjusted": "ADJUSTED_RATING", "raw": "MEAN_RATING"}
 _PUBLISHED = {"rules": "AH_RULE_MODEL", "analogy": "AH_ANALOGICAL_MODEL"}
 
@@ -33,17 +30,13 @@ def run(folder: Path, seed: int) -> Iterator[Result]:
     def scores(ratings: Floats) -> list[float]:
         return [correlation(ratings[g], s[g]) for s in speakers.values() for g in groups.values()]
 
-    def scores_of(learner: Learner | None) -> list[float]:
-        rated = Inflector(None, learner, "ipa").fit(verbs).rate(novel, analogies=False)
-        return scores(np.array([candidate.rating for candidate in rated]))
-
+    rated = Inflector(notation="ipa").fit(verbs).rate(novel, analogies=False)
     each = np.array(list(ratings_by_setting(verbs, novel, "ipa")))
     pooled = each.mean(axis=0)
     worst, median, best = np.nanquantile([scores(ratings) for ratings in each], (0, 0.5, 1), axis=0)
     table = [
         [f"mean rating of all {len(each)} settings", *scores(pooled)],
-        ["defaults of inflect", *scores_of(None)],
-        ["best setting on the lexicons alone", *scores_of(_BEST_ON_LEXICONS)],
+        ["defaults of inflect", *scores(np.array([form.rating for form in rated]))],
         ["worst single setting", *worst.tolist()],
         ["median single setting", *median.tolist()],
         ["best single setting (picked on these ratings)", *best.tolist()],

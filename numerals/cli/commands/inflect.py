@@ -63,7 +63,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("learner").add_argument
     add("-k", type=positive, help="nearest distances that vote")
-    add("--metric", choices=("overlap", "mvdm", "jeffrey", "jensen-shannon"))
+    add("--metric", choices=("overlap", "mvdm", "jeffrey", "jensen-shannon", "levenshtein", "dice"))
     weightings = "gain-ratio", "information-gain", "chi-square", "shared-variance", "none"
     add("--weighting", choices=weightings)
     add("--decay", choices=("zero", "inverse", "linear", "exponential"))

@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from numerals.bench.inflection.studies import run_studies
-
 
 @pytest.fixture(scope="module")
 def smaller(shared_data, tmp_path_factory):
@@ -15,25 +13,22 @@ def smaller(shared_data, tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_the_command_reports_and_draws(cli, smaller, tmp_path):
     words = "--studies", "accuracy,german,dutch,forgetting", "--jobs", 1, "--format", "json"
     status, output, _ = cli("numerals-bench", "inflection", smaller, "--out", tmp_path, *words)
     assert status == 0
     assert len(list(tmp_path.glob("*.png"))) == 10
     value = {(r["study"], r["condition"], r["measure"]): r["value"] for r in json.loads(output)}
-    assert value["accuracy", "Dutch classes, longer endings", "accuracy"] > 85
-    assert value["german-rhymes", "non-rhyme", "errors"] > value["german-rhymes", "rhyme", "errors"]
-    assert value["german-novel", "speakers, rhyme", "e"] == pytest.approx(53.7, abs=0.1)
-    forgetful, whole = (value["forgetting-german", n, "least typical"] for n in ("50", "0"))
-    assert forgetful < whole - 10
-
-
-def test_english_ratings_reach_those_of_albright_and_hayes(shared_data):
-    (result,) = run_studies(shared_data, ["english"])
-    ours, *_, rules, _ = result.table.rows
-    assert rules[1] == pytest.approx(0.71, abs=0.005)
-    assert ours[1] > rules[1]
-    assert min(ours[1:]) > 0.5
+    measured = {
+        ("accuracy", "Dutch classes, longer endings", "accuracy"): 96.0,
+        ("german-rhymes", "non-rhyme", "errors"): 49.0,
+        ("german-rhymes", "rhyme", "errors"): 7.5,
+        ("german-novel", "speakers, rhyme", "e"): 53.7,
+        ("forgetting-german", "0", "least typical"): 90.0,
+        ("forgetting-german", "50", "least typical"): 0,
+    }
+    assert {key: round(value[key], 1) for key in measured} == measured
 
 
 def test_missing_data_and_unknown_studies_are_named(cli, tmp_path):

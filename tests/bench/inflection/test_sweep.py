@@ -71,6 +71,7 @@ def test_resumes_after_an_interruption(run, lexicon, monkeypatch):
     assert len(calls) == 8
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same(run):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}

@@ -214,8 +214,11 @@ def test_scores_by_class(compare, cli):
     assert [line.split() for line in tables[0]] == [line.split() for line in tables[1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nld7", "deu7"])
-@pytest.mark.parametrize("flags", ["", "-mM -k5 -dID", "-mS -w0 -k3", "-a1 +D"])
+@pytest.mark.parametrize(
+    "flags", ["", "-mM -k5 -dID", "-mS -w0 -k3", "-a1 +D", "-a2 -q2", "-a4", "-mL", "-mDC"]
+)
 def test_published_lexicons(compare, shared_data, name, flags):
     for part in ("train", "test"):
         shutil.copy(shared_data / "inflection" / f"{name}.{part}", part)
