@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass, field
 
 from numerals.annotation import Corpus, Level, Sounds, System
-from numerals.bench.spelling import SPELLING, spelled_pieces, written
+from numerals.bench.spelling import SPELLING, spelled_pieces, spellings
 from numerals.errors import InputError
 from numerals.segment.base import boundaries
 from numerals.text import counted, nfc
@@ -60,10 +60,8 @@ def gold_words(system: System, level: str) -> list[GoldWord]:
 def _all_words(system: System, level: str) -> list[GoldWord]:
     """On the spelling level, those whose letters can be aligned with their sounds."""
     heard = Level.SURFACE if level == SPELLING else Level(level)
-    known = [
-        (written(numeral.form) if level == SPELLING else "", annotation.pieces(heard))
-        for numeral, annotation in system.annotated
-    ]
+    texts = spellings(system) if level == SPELLING else [""] * len(system.annotated)
+    known = list(zip(texts, (word.pieces(heard) for _, word in system.annotated), strict=True))
     cut = spelled_pieces(known) if level == SPELLING else [pieces for _, pieces in known]
     rows = enumerate(zip(system.annotated, known, cut, strict=True))
     return [
@@ -89,7 +87,7 @@ def data_hash(corpus: Corpus, with_spelling: bool = False) -> str:
     """Equal for equal annotation, whatever its file format and row order."""
     lines = sorted(
         f"{system.language.id}\t{numeral.number}\t{annotation.cognates}\t{nfc(annotation.tokens)}"
-        + (f"\t{written(numeral.form)}" if with_spelling else "")
+        + (f"\t{nfc(numeral.form)}" if with_spelling else "")
         for system in corpus.systems
         for numeral, annotation in system.annotated
     )

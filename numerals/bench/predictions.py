@@ -8,7 +8,7 @@ from pathlib import Path
 
 from numerals.annotation import Annotation, Corpus, Level, Numeral, System
 from numerals.bench.gold import GoldWord
-from numerals.bench.spelling import SPELLING, written
+from numerals.bench.spelling import SPELLING, spellings, written
 from numerals.errors import InputError
 from numerals.io.corpus import load
 from numerals.text import loosely
@@ -41,10 +41,10 @@ class Predictions:
         for numeral, annotation in reversed(rows):
             text = "".join(_pieces(annotation, level))
             waiting[numeral.number if numbered else None, text].append(annotation)
-        matched = {}
+        matched, spelled = {}, spellings(system) if level == SPELLING else []
         for index, (numeral, annotation) in enumerate(system.annotated):
             text = "".join(_pieces(annotation, level))
-            text = _letters(numeral.form) if level == SPELLING else text
+            text = _letters(spelled[index]) if spelled else text
             if twins := waiting.get((numeral.number if numbered else None, text)):
                 matched[index] = twins.pop() if len(twins) > 1 else twins[0]
         for word in gold:

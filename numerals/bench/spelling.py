@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from numerals.annotation import Sounds
+from numerals.annotation import Sounds, System
 from numerals.arrays import Floats, Ints
 from numerals.phonology.classes import is_tone, is_vowel
+from numerals.phonology.forms import Forms
 from numerals.phonology.letters import letters
 from numerals.text import nfc, without_accents
 
@@ -32,6 +33,12 @@ class _Batch(NamedTuple):
     sounds: Ints
     graphemes: Ints
     sizes: Ints
+
+
+def spellings(system: System) -> list[str]:
+    """How each annotated word is written, without the remarks and variants in its cell."""
+    forms = Forms([(numeral.number, numeral.form) for numeral in system.numerals])
+    return [written(forms.read(n.form, n.number).spelling) for n, _ in system.annotated]
 
 
 def written(form: str) -> str:

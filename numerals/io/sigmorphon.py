@@ -31,7 +31,7 @@ def read_sigmorphon(path: Path) -> list[Row]:
     rows: list[Row] = []
     has_words = any("\t" in line.strip() for line in lines[:_LINES_TRIED])
     for number, line in enumerate(lines, 1):
-        cells = [cell.strip() for cell in line.split("\t")]
+        cells = tabbed_cells(line)
         if not any(cells) or (not rows and _is_preamble(cells, has_words)):
             continue
         word, segmented = (*cells, "")[:2] if has_words else (_joined(cells[0]), cells[0])
@@ -42,6 +42,12 @@ def read_sigmorphon(path: Path) -> list[Row]:
             raise InputError(f"a word may have {MAX_WORD_SOUNDS} letters at most", path, number)
         rows.append(Row(header, number, (word, _tokens(letters(word), morphs))))
     return rows
+
+
+def tabbed_cells(line: str) -> list[str]:
+    """The shared tasks' files know no quoting, but a spreadsheet may have added it."""
+    cells = (cell.strip() for cell in line.split("\t"))
+    return [re.sub(r'^"(.*)"$', r"\1", cell) if '"' in cell else cell for cell in cells]
 
 
 def _is_preamble(cells: list[str], has_words: bool) -> bool:

@@ -15,7 +15,7 @@ from numerals.bench.spelling import spelled_pieces, written
 GOLD = """DOCULECT\tNUMBER\tFORM\tTOKENS\tCOGIDS
 A\t1\tcha\ttʃ a\t1
 A\t2\tloom\tl uː m\t2
-A\t3\tLoon-cha\tl uː n/m + tʃ a\t2 1
+A\t3\tLoon-cha (lit. two-one)\tl uː n/m + tʃ a\t2 1
 A\t4\tloom loom\tl uː m + l uː m\t2 2
 B\t1\tpi\tp i\t1
 B\t2\tpipi\tp i + p i\t1 1

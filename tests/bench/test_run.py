@@ -142,7 +142,7 @@ def test_scores_on_the_sample_say_that_it_is_model_labelled(cli, form):
 
 
 def test_an_unreadable_row_is_never_dropped_quietly(cli, table):
-    table.write_text(TABLE + "A\t5\tk a+ k a\t1 1\nA\tfiv\tk a\t1\n")
+    table.write_text(TABLE + "A\t5\tk a+ k a\t1 1\nA\t1/2/3x\tk a\t1\n")
     status, out, messages = cli("numerals-bench", "run", table, "--models", "affix")
     assert status == 1
     assert "Average F1" in out

@@ -10,6 +10,7 @@ from numerals.errors import InputError
 from numerals.io.delimited import read_lines
 from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.io.headers import Columns, column_key
+from numerals.io.sigmorphon import tabbed_cells
 from numerals.io.table import read_table
 from numerals.mbl.training import as_numbers
 from numerals.text import nfc
@@ -43,7 +44,8 @@ class Entry:
     pronunciation: str = ""
     frequency: float = 0.0
     source: tuple[str, int] | None = field(default=None, compare=False, repr=False)
-    tags: str = ""  # UniMorph's, for the form: "V;PST"
+    # UniMorph's, such as "V;PST". Not in the repr, by which a sweep finds its stored work.
+    tags: str = field(default="", repr=False)
 
     def variants(self) -> list["Entry"]:
         """An entry for each form of a cell such as "Wörter, Worte (rare)"; none for "?" or "-"."""
@@ -116,17 +118,17 @@ def _read_unimorph(path: Path) -> list[Entry]:
     refuse_other_spreadsheets(path)
     lines = [] if is_workbook(path) else read_lines(path)
     rows = (
-        (number, [cell.strip() for cell in nfc(line).split("\t")])
+        (number, tabbed_cells(nfc(line)))
         for number, line in enumerate(lines, 1)
-        if line.strip() and not line.startswith("# ")
+        if line.strip(' \t\r\n"') and not line.startswith("# ")
     )
-    first = next(rows, (0, []))
+    first = next((row for row in rows if any(row[1][1:])), (0, []))
     if (place := _tags_place(first[1])) is None:
         return []
     entries = []
     for number, cells in chain([first], rows):
         word, *rest = [*cells, ""]
-        if len(cells) <= place or not (word and cells[place]):
+        if len(cells) <= place or not (word and cells[place][:1].isupper()):
             raise InputError("needs a lemma, a form and tags, with tabs between", path, number)
         entries.append(Entry(word, rest[2 - place], source=(str(path), number), tags=cells[place]))
     return entries

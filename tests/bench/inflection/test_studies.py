@@ -26,7 +26,7 @@ def test_the_command_reports_and_draws(cli, smaller, tmp_path):
         ("german-rhymes", "rhyme", "errors"): 7.5,
         ("german-novel", "speakers, rhyme", "e"): 53.7,
         ("forgetting-german", "0", "least typical"): 90.0,
-        ("forgetting-german", "50", "least typical"): 0,
+        ("forgetting-german", "50", "least typical"): 53.8,
     }
     assert {key: round(value[key], 1) for key in measured} == measured
 

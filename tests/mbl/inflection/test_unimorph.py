@@ -24,6 +24,7 @@ def inflect(cli, tmp_path):
     "shape",
     [
         {},
+        {"header": "English verbs\t\t\n", "layout": '"{0}"\t"{1}"\t"{2}"\n'},
         {"layout": "{0}\t{2}\t{1}\r\n"},
         {"header": "lemma\tform\tfeatures\n"},
         {"layout": "{0}\t{1}\t{2}\t-\n"},
