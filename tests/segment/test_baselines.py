@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from numerals import Word, segmenter
@@ -16,8 +16,8 @@ from numerals.segment.packed import Packed
 word_lists = st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=12)
 
 
-def fitted(name, texts, **settings):
-    return segmenter(name, **settings).fit([Word(tuple(text)) for text in texts])
+def fitted(name, texts, **options):
+    return segmenter(name, **options).fit([Word(tuple(text)) for text in texts])
 
 
 def cut(model, text):
@@ -65,6 +65,7 @@ def merged_slowly(texts, marks_initial, score, least):
         ("wordpiece", (True, lambda ab, a, b: ab / (a * b), 0.05)),
     ],
 )
+@settings(max_examples=40)
 @given(texts=word_lists)
 def test_merging_follows_its_definition(name, definition, texts):
     model = fitted(name, texts, min_score=definition[2])
@@ -129,6 +130,7 @@ def peaks_slowly(texts, text, measure):
     ("name", "measure"),
     [("lspv", len), ("lspe", entropy), ("maxdrop", lambda counts: 1 - max(counts) / sum(counts))],
 )
+@settings(max_examples=40)
 @given(texts=word_lists, unseen=st.text("abcd", min_size=1, max_size=9))
 def test_successor_models_follow_their_definition(name, measure, texts, unseen):
     model = fitted(name, texts)

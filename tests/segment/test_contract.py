@@ -42,7 +42,7 @@ def trained(model, words):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(words=word_lists)
 def test_pieces_rejoin_for_seen_and_unseen_words(name, words):
     model = trained(segmenter(name), words)

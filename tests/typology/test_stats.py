@@ -81,13 +81,13 @@ def test_an_unreadable_row_counts_only_if_it_is_asked_for(cli, tmp_path, words, 
 
 
 def test_a_number_that_cannot_be_read_may_be_one_of_those_asked_for(tmp_path):
-    (path := tmp_path / "a.csv").write_text("DOCULECT,NUMBER,TOKENS\nA,2,p a\nB,1,t i\nB,tow,k u")
-    with pytest.raises(numerals.DataError, match="tow"):
+    (path := tmp_path / "a.csv").write_text("DOCULECT,NUMBER,TOKENS\nA,2,p a\nB,1,t i\nB,2x,k u")
+    with pytest.raises(numerals.DataError, match="2x"):
         numerals.stats(path, numbers="2")
     assert [record.language for record in numerals.stats(path, languages=["A"])] == ["A"]
 
 
 def test_a_list_whose_numbers_are_all_unreadable_is_not_measured(cli, tmp_path):
-    (path := tmp_path / "a.csv").write_text("NUMBER,TOKENS\nx,p a\ny,t i")
+    (path := tmp_path / "a.csv").write_text("NUMBER,TOKENS\n1x,p a\n2y,t i")
     status, out, messages = cli("numerals", "stats", path)
-    assert (status, out) == (1, "") and "'y' names no number" in messages
+    assert (status, out) == (1, "") and "'2y' names no number" in messages

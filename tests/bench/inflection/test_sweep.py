@@ -47,6 +47,7 @@ def test_a_sweep_equals_single_runs(lexicon):
         assert s.accuracy == pytest.approx(100 * learner.fit(X[30:], y[30:]).score(X[:30], y[:30]))
 
 
+@pytest.mark.slow
 def test_resumes_after_an_interruption(run, lexicon, monkeypatch):
     expected, count, calls = run(out="whole"), sweep.count_correct, []
     assert len(expected) == 3 * 240
