@@ -16,6 +16,7 @@ from pages import write_blocks
 from scipy.optimize import minimize
 
 import numerals
+from numerals.annotation import Level
 from numerals.bench.review import cuts, published, review_scores, rounds
 from numerals.learning.alternatives import Spans
 from numerals.review.views import OTHER_ANALYSES
@@ -26,26 +27,33 @@ RIVALS, REFITS, SHRINKAGE = 40, 4, 0.3
 
 
 class Mistake(NamedTuple):
-    """A question whose published boundaries are not the model's."""
+    """A word whose published boundaries are not the model's. Some are `asked` about."""
 
     fold: int
+    asked: bool
     spans: Spans
     length: int
     right: tuple[int, ...]
 
 
 def mistakes(corpus):
+    """Of the words that are not asked about, one for each kind of error."""
     for system in corpus.systems:
-        gold = [cuts(word) for _, word in published(system)]
-        # Later questions too, since the first ten alone are few to fit to.
-        for draft in islice(rounds(system), 2 * ANSWERS):
-            for place in draft.queue[:1]:
-                reading, word = draft.analysed.rows[place]
-                if cuts(word.annotation) != gold[place]:
-                    spans = Spans(draft.grammar, reading.entry, word)
-                    fold = fold_of(FAMILY_OF[system.language.id])
-                    right = tuple(sorted(gold[place]))
-                    yield Mistake(fold, spans, len(reading.entry.sounds), right)
+        gold, fold = [word for _, word in published(system)], fold_of(FAMILY_OF[system.language.id])
+        seen = set()
+        for draft in islice(rounds(system), ANSWERS):
+            wrong = [p for p in draft.queue if cuts(draft.words[p].annotation) != cuts(gold[p])]
+            if not wrong:
+                break
+            for place in wrong:
+                source, word = draft.analysed.rows[place]
+                ours, theirs = (one.pieces(Level.SURFACE) for one in (word.annotation, gold[place]))
+                kind, asked = frozenset(ours) ^ frozenset(theirs), place == draft.queue[0]
+                if asked or kind not in seen:
+                    spans = Spans(draft.grammar, source.entry, word)
+                    right = tuple(sorted(cuts(gold[place])))
+                    yield Mistake(fold, asked, spans, len(source.entry.sounds), right)
+                seen.add(kind)
 
 
 def fitted(cases):
@@ -78,15 +86,18 @@ def fitted(cases):
 
 
 def alternatives_table(cases):
-    hits = []
+    hits = {True: [], False: []}
     for fold in range(FOLDS):
         weights = fitted([case for case in cases if case.fold != fold])
         for case in (case for case in cases if case.fold == fold):
             offered = case.spans.likeliest(weights, OTHER_ANALYSES)
-            hits.append([case.right in offered[:size] for size in (1, 3, OTHER_ANALYSES)])
-    columns = ["questions cut wrongly", "published cuts offered first", "among three", "among all"]
-    notes = ["Twenty questions a language; the order of the offers is fitted to other families."]
-    return Table(columns, [[len(hits), *map(fmean, zip(*hits, strict=True))]], notes=notes)
+            hits[case.asked].append([case.right in offered[:n] for n in (1, 3, OTHER_ANALYSES)])
+    rows = [
+        [name, len(hits[asked]), *map(fmean, zip(*hits[asked], strict=True))]
+        for name, asked in (("questions", True), ("other words, each error once", False))
+    ]
+    columns = ["cut wrongly", "words", "published cuts offered first", "among three", "among six"]
+    return Table(columns, rows, notes=["The order of the offers is fitted to other families."])
 
 
 def review_table(corpus):

@@ -1,35 +1,47 @@
 """What to ask an expert next, so that each answer settles the most doubt."""
 
 import heapq
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 
 from numerals.annotation import Level
 from numerals.annotation.analysis import Analysis
 from numerals.grammar import Grammar
 
+# The share of its doubt that a decision keeps once a word with it has been answered.
+_LEFT_OPEN = 0.2
+
 
 def review_ranks(grammar: Grammar) -> Sequence[int | None]:
     """For each entry its place in the order of reading, from 1; None if it needs no reading.
 
-    Errors are decisions about a morph, repeated in every word that has it. So the next word is the
-    one whose morphs carry the most doubt, leaving out those that an earlier word has shown.
+    Errors are decisions about a morph or a joint, repeated in every word that has it. So the next
+    word is a doubtful one whose decisions carry the most doubt that no earlier word has settled.
     """
     entries, analyses = grammar.entries, grammar.analyses
     decisions = [_decisions(analysis) for analysis in analyses]
     waiting = [i for i, entry in enumerate(entries) if not entry.known and not entry.predicted]
-    doubt: dict[Hashable, float] = defaultdict(float)
     waiting.sort(key=lambda i: (analyses[i].confidence, entries[i].number, entries[i].sounds))
+    doubt: dict[Hashable, float] = defaultdict(float)
     for index in waiting:
         for decision in decisions[index]:
             doubt[decision] += 1 - analyses[index].confidence
-    for entry, shown in zip(entries, decisions, strict=True):
-        if entry.known:
-            doubt.update(dict.fromkeys(shown, 0.0))
+    settled = {decision: _LEFT_OPEN * amount for decision, amount in doubt.items()}
+
+    def settle(index: int) -> None:
+        for decision in decisions[index]:
+            doubt[decision] = settled.get(decision, 0.0)
 
     def priority(place: int) -> tuple[float, int]:
-        return -sum([doubt[decision] for decision in decisions[waiting[place]]]), place
+        index = waiting[place]
+        at_stake = sum(map(doubt.__getitem__, decisions[index]))
+        return -at_stake * math.sqrt(1 - analyses[index].confidence), place
 
+    for index, entry in enumerate(entries):
+        if entry.known:
+            settle(index)
     ranks: list[int | None] = [None] * len(entries)
     queue = sorted(map(priority, range(len(waiting))))
     while queue:
@@ -39,10 +51,10 @@ def review_ranks(grammar: Grammar) -> Sequence[int | None]:
             continue
         index = waiting[heapq.heappop(queue)[1]]
         ranks[index] = len(waiting) - len(queue)
-        doubt.update(dict.fromkeys(decisions[index], 0.0))
+        settle(index)
     return ranks
 
 
 def _decisions(analysis: Analysis) -> list[Hashable]:
     pieces = analysis.annotation.pieces(Level.SURFACE)
-    return list(dict.fromkeys(zip(pieces, analysis.values, strict=True)))
+    return list(dict.fromkeys([*zip(pieces, analysis.values, strict=True), *pairwise(pieces)]))
