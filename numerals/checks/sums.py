@@ -11,7 +11,7 @@ from numerals.checks.declared import unusable_values, unused_values
 from numerals.checks.series import SeriesIndex
 from numerals.errors import Finding
 from numerals.io.marks import signatures
-from numerals.learning.bracketing import MAX_TERMS_WITH_DEVICES
+from numerals.learning.bracketing import MAX_TERMS
 from numerals.learning.inventory import Key
 from numerals.learning.phrases import Phrase, Sense
 from numerals.learning.values import Interpretation, declared_values, interpret
@@ -72,7 +72,7 @@ class _Language:
         # A morpheme of this word alone would have taken any likely value that helps.
         if [self.uses[m] for m in unsure] not in ([], [1]):
             return self._cannot_tell(word, unsure)
-        if len(terms) > MAX_TERMS_WITH_DEVICES and not broken:
+        if len(terms) > MAX_TERMS:
             return self._cannot_tell(word, [])
         instead = ""
         for series, _, value in broken[:1]:

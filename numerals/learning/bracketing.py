@@ -8,14 +8,15 @@ from collections.abc import Container, Iterator
 from enum import Enum
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import prod
 from typing import NamedTuple, TypeAlias
 
 from numerals.annotation.formula import Formula, Operation, Operator, Term, Value, simplified
 
 HALF = Fraction(1, 2)
 MAX_TERMS = 40
-# Longer words could be counted back to almost any number.
-MAX_TERMS_WITH_DEVICES = 12
+# With devices, more small terms than this could be read as almost any number.
+FEW_TERMS = 6
 _MOST_REMEMBERED = 2**16
 
 Terms: TypeAlias = tuple[Value, ...]
@@ -74,7 +75,6 @@ class Bracketer:
         self.devices, self.words = devices, words
         self.implied = [device.value for device in Device if device in devices - COUNTING_BACK]
         self.overcounts = Device.OVERCOUNTING in devices
-        self.longest = MAX_TERMS_WITH_DEVICES if devices else MAX_TERMS
         self.found: dict[tuple[Terms, Value], Bracketing | None] = {}
         self.head_first: dict[tuple[Operator, Value], bool] = {}
 
@@ -83,7 +83,7 @@ class Bracketer:
             return Bracketing(0, Term(terms[0]), number) if terms[0] == number else None
         if (terms, number) not in (found := self.found):
             best = None
-            for other in self._all(terms, number) if 0 < len(terms) <= self.longest else ():
+            for other in self._all(terms, number) if 0 < len(terms) <= MAX_TERMS else ():
                 if best is None or other.cost < best.cost:
                     best = other
                     if not best.cost:
@@ -100,11 +100,15 @@ class Bracketer:
         largest = max(terms)
         if number * (2 if self.devices or Fraction in map(type, terms) else 1) < largest:
             return
+        if self.devices and largest < 100 and len(terms) > FEW_TERMS:
+            return
+        if number > prod([term + 1 for term in terms]) * (20 if self.implied else 1):
+            return
         for cut in range(1, len(terms)):
             for head_first in (True, False):
                 head, other = (terms[:cut], terms[cut:])[:: 1 if head_first else -1]
                 # The head of "sixty eleven" lacks the largest term.
-                if self.implied or 2 * max(head) > largest:
+                if 2 * max(head) > largest or (self.implied and largest < 20):
                     yield from self._products(head, other, head_first, number)
                     yield from self._sums(head, other, head_first, number)
         yield from self._with_implied(terms, number)
@@ -132,8 +136,8 @@ class Bracketer:
     ) -> Iterator[Bracketing]:
         for start in self._round_numbers(head, other, number):
             if start < number <= 2 * start:
-                rest = self.best(other, number - start)
-                if not rest or not (base := self.best(head, start)):
+                base = self.best(head, start)
+                if not base or not (rest := self.best(other, number - start)):
                     continue
                 # Twice the unit leaves room for "sixty nineteen".
                 room = 2 * base.unit - 1 if self.devices else base.unit
@@ -145,17 +149,19 @@ class Bracketer:
 
     def _round_numbers(self, head: Terms, other: Terms, number: Value) -> list[Value]:
         """What the head of a sum or a difference may come to."""
-        if len(head) == 1 and not self.implied:
-            return list(head)
-        if len(other) == 1 and not self.devices:
-            return [number - other[0]]
         base = max(head)
-        starts = [number - other[0], number + other[0]] if len(other) == 1 else []
+        if len(head) == 1 and (base >= 100 or not self.implied):
+            return [base]
         # "Two hundred thousand three thousand" names its base twice.
-        units = (base, 10, 10 * base, 100 * base) if base in other else (base, 10)
+        units = [base, 10 * base, 100 * base] if base in other else [base]
+        starts = []
+        if base < 100:
+            units.append(10)
+            starts = [number - other[0], number + other[0]] if len(other) == 1 else []
         for unit in units:
             below = number - number % unit
-            starts += (below, below - unit, below + unit) if self.devices else [below]
+            near = (self.devices and len(other) < 4) or base in other
+            starts += (below, below - unit, below + unit) if near else [below]
         return [start for start in dict.fromkeys(starts) if start > 0]
 
     def _counted_back(
@@ -166,8 +172,8 @@ class Bracketer:
         start = base.formula.value
         gap = start - number
         if 2 * gap <= base.unit and (taken := self.best(other, gap)):
-            # Half of the way back is rather said with a half.
-            price = _SUBTRACTED + _UNUSUAL * (2 * gap == base.unit)
+            # Half of the way back is rather said with a half, or by overcounting.
+            price = _IMPLIED + _UNUSUAL if 2 * gap == base.unit else _SUBTRACTED
             yield self._joined("-", base, taken, head_first, price)
         for step in {base.unit, 10} if self.overcounts else ():
             if gap < step < start and start % step == 0 and (rest := self.best(other, step - gap)):
@@ -206,7 +212,7 @@ class Bracketer:
             price += _OTHER_ORDER * (usual != head_first)
             for part in formula.operands:
                 # Above a hundred, a list has too many gaps for a missing word to tell anything.
-                if isinstance(part, Operation) and part.value < 100:
+                if isinstance(part, Operation) and part.operator != "-" and part.value < 100:
                     price += _NO_SUCH_WORD * ((part.parts, part.value) not in self.words)
         return Bracketing(
             head.cost + other.cost + price, formula, unit or min(head.unit, other.unit)

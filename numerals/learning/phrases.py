@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from numerals.annotation.formula import Formula, Value
-from numerals.learning.bracketing import PLAIN, Device, Devices, Terms, cost
+from numerals.learning.bracketing import FEW_TERMS, PLAIN, Device, Devices, Terms, cost
 from numerals.learning.inventory import Key, Values
 
 WORDS_OF_A_SERIES = 3
@@ -75,7 +75,7 @@ def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
 
 
 def _need(terms: Terms, number: int) -> Device | None:
-    tried = _TRIED_ALONE.items()
+    tried = _TRIED_ALONE.items() if len(terms) <= FEW_TERMS else ()
     return next((one for one, devices in tried if cost(terms, number, devices) is not None), None)
 
 

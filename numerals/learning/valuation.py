@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
 from itertools import islice, product
 
 from numerals.annotation.formula import Value
-from numerals.learning.bracketing import COUNTING_BACK, HALF, Device, cost
+from numerals.learning.bracketing import COUNTING_BACK, FEW_TERMS, HALF, Device, cost
 from numerals.learning.inventory import Inventory, Key, Values
 from numerals.learning.phrases import WORDS_OF_A_SERIES, Phrase, Sense, licences
 
@@ -35,24 +36,29 @@ class Valuation:
         for word in self.words:
             for morpheme in dict.fromkeys(word.morphemes):
                 self.uses[morpheme].append(word)
+        # Of the words above a hundred, each morpheme's shortest say all that is needed.
+        shortest = {w for uses in self.uses.values() for w in nsmallest(4, uses, key=_length)}
+        self.evidence = [word for word in self.words if word.number <= 100 or word in shortest]
         self.simple = {w.morphemes[0]: w.number for w in self.words[::-1] if len(w.morphemes) == 1}
         self.declared = declared
         self.suggested = {**inventory.resembling(self.simple), **hints, **inventory.glossed}
         self.numbers_of_simple_words = set(self.simple.values())
         # The likeliest stems come first. An affix recurs, among the digits above all, and is short.
         order = {
-            m: (len({w.number for w in uses if w.number <= 10} or uses), -len(inventory.sounds[m]))
+            m: (len({w.number for w in uses if w.number <= 10} or uses), -len(inventory.sounds.get(m, ())))
             for m, uses in self.uses.items()
         }
         self.rank = {m: rank for rank, m in enumerate(sorted(order, key=order.__getitem__))}
+        self.given: Values = {**self.suggested, **self.simple, **declared}
+        self.first = self._deduced(self.given)
+        self.verdict = self._judged(self.first)
 
-    def best(self) -> tuple[dict[Key, Value | None], list[Phrase]]:
-        """Deduce all from the simple words and suggestions; then doubt them while that helps."""
-        given: Values = {**self.suggested, **self.simple, **self.declared}
-        values = self._deduced(given)
-        penalty, failing = self._judged(values)
+    def best(self) -> dict[Key, Value | None]:
+        """Doubt what was given for the first deduction, as long as that helps."""
+        given, values = self.given, self.first
+        penalty, failing = self.verdict
         # In a long list, a few wrong words cannot mislead the first deduction much.
-        trials = min(_MOST_TRIALS, 2 + 3000 // (len(self.words) + 1))
+        trials = min(_MOST_TRIALS, 2 + 3000 // (len(self.evidence) + 1))
         while trials > 0:
             for other in islice(self._doubts(given, values, failing), min(trials, _TRIALS_A_ROUND)):
                 trials -= 1
@@ -62,23 +68,28 @@ class Valuation:
                     break
             else:
                 break
-        return values, failing
+        return values
 
-    def with_homonyms(self, values: Values, failing: Sequence[Phrase]) -> dict[Phrase, Phrase]:
+    def with_homonyms(self) -> dict[Phrase, Phrase]:
         """The failing words that add up if a morpheme has a second value, rewritten with it.
 
-        It takes words of several decades to show one, as a slip is copied within one.
+        Each value must show in several decades, as a slip is copied within one.
         """
-        found: dict[Phrase, Phrase] = {}
+        values, failing = self.first, dict.fromkeys(self.verdict[1])
         failures = Counter(m for word in failing for m in word.morphemes if m not in self.declared)
         for morpheme, _ in failures.most_common(_PROPOSERS):
-            words = [w for w in failing if morpheme in w.morphemes and not (w.stated or w in found)]
-            if len(words) >= WORDS_OF_A_SERIES:
-                second = self._vote([morpheme], _spread(words, _VOTERS), values)[morpheme]
-                read = dict(_in_either_sense(words, values, Sense(morpheme, second)))
-                if len({word.number // 10 for word in read}) >= WORDS_OF_A_SERIES:
-                    found |= read
-        return found
+            uses = [word for word in self.uses[morpheme] if not word.stated]
+            wrong = [word for word in uses if word in failing]
+            if len({word.number // 10 for word in wrong}) < WORDS_OF_A_SERIES:
+                continue
+            voted = self._vote([morpheme], _spread(wrong, _VOTERS), values)[morpheme]
+            for second in (*(w.number for w in wrong if len(w.morphemes) == 1), None, voted):
+                read = dict(_in_either_sense(uses, values, Sense(morpheme, second)))
+                first = {w.number // 10 for w, new in read.items() if morpheme in new.morphemes}
+                other = {w.number // 10 for w, new in read.items() if new != w and w in failing}
+                if min(len(first), len(other)) >= WORDS_OF_A_SERIES:
+                    return read
+        return {}
 
     def aligned(self, word: Phrase, values: Values) -> tuple[Value | None, ...]:
         """The stated parts, on the morphs that have such values, or else on the likelier stems."""
@@ -107,7 +118,8 @@ class Valuation:
         """The words in which nothing else is unsettled."""
         words = dict.fromkeys(word for m in morphemes for word in _spread(self.uses[m], 100))
         ready = [w for w in words if all(m in values or m in morphemes for m in w.morphemes)]
-        return _spread(ready, _VOTERS)
+        few = [word for word in ready if len(word.terms(values)) < FEW_TERMS]
+        return _spread(few, _VOTERS) or nsmallest(_PROPOSERS, ready, key=_length)
 
     def _vote(
         self, morphemes: Sequence[Key], voters: Sequence[Phrase], values: Values
@@ -127,7 +139,8 @@ class Valuation:
         for start in (idle, suggested):
             yield start
             # Given a value, a linker would soak up the mistakes of the words that it stands in.
-            fine = sum(_strain(word, values | start) < _IMPLIED for word in voters)
+            strains = [_strain(word, values | start) for word in voters]
+            fine = sum((strain < _DEVICE) + (strain < _IMPLIED) for strain in strains)
             if 3 * fine >= 2 * len(voters) and (start == suggested or len(voters) > 2):
                 return
         shortest = sorted(voters, key=lambda word: len(word.terms(values)))
@@ -147,7 +160,8 @@ class Valuation:
         if (as_suggested := {**given, **self.suggested, **self.declared}) != given:
             yield as_suggested
         failures = Counter(m for word in failing for m in dict.fromkeys(word.morphemes))
-        share = {m: n / len(self.uses[m]) for m, n in failures.items() if m not in self.declared}
+        uses = Counter(m for word in self.evidence for m in dict.fromkeys(word.morphemes))
+        share = {m: n / uses[m] for m, n in failures.items() if m not in self.declared}
         # Simple words that are swapped must be doubted together.
         if len(rest := {m: v for m, v in given.items() if share.get(m, 0) < 1 / 3}) < len(given):
             yield rest
@@ -164,9 +178,9 @@ class Valuation:
 
     def _judged(self, values: Values) -> tuple[float, list[Phrase]]:
         """The penalty of the whole list, and the words that fail."""
-        licensed = licences(self.words, values)
+        licensed = licences(self.evidence, values)
         penalty, failing, decades = self._penalty(values, self.uses, ()), [], set()
-        for word in self.words:
+        for word in self.evidence:
             unstated = bool(word.stated) and word.terms(values) != word.stated
             penalty += _NOT_AS_STATED * unstated
             if word in licensed:
@@ -208,7 +222,7 @@ def _strain(word: Phrase, values: Values) -> float:
         return unstated + _WRONG_SIMPLE_WORD
     if (price := cost(terms, word.number)) is not None:
         return unstated + 0.02 * price
-    if (price := cost(terms, word.number, COUNTING_BACK)) is not None:
+    if len(terms) <= FEW_TERMS and (price := cost(terms, word.number, COUNTING_BACK)) is not None:
         return unstated + min(_DEVICE + 0.06 * price, 1)
     implies = len(terms) < 3 and cost(terms, word.number, _UNSPOKEN_TENS) is not None
     return unstated + (_IMPLIED if implies else 1)
@@ -219,7 +233,7 @@ def _in_either_sense(
 ) -> Iterator[tuple[Phrase, Phrase]]:
     both = {**values, sense: sense.value}
     for word in words:
-        choices = product(*[(sense, m) if m == sense.morpheme else (m,) for m in word.morphemes])
+        choices = product(*[(m, sense) if m == sense.morpheme else (m,) for m in word.morphemes])
         for phrase in (Phrase(word.number, morphemes) for morphemes in islice(choices, 8)):
             if cost(phrase.terms(both), word.number) is not None:
                 yield word, phrase
@@ -229,14 +243,22 @@ def _in_either_sense(
 def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> Iterator[Value]:
     """The values of one morpheme with which a word adds up."""
     number, others = word.number, word.terms(values | {morpheme: None})
-    guesses: set[Value] = {*range(1, 11), 20, HALF, number, abs(number - sum(others))}
+    guesses: set[Value] = {*range(1, 11), 20, number, abs(number - sum(others))}
     guesses.add(number + sum(others))
     for unit in {*others, *(10**power for power in range(1, len(str(number)) + 1))}:
         count, rest = divmod(number, unit)
         guesses |= {unit, count, count + 1, count % 10, count % 10 * unit, rest, number - rest}
-    for guess in sorted(guesses):
+    for guess in (*sorted(guess for guess in guesses if isinstance(guess, int)), HALF):
+        # In a long word, only a digit or a base can be told from a patch.
+        likely = guess in (number, 20, HALF) or len(str(guess).rstrip("0")) == 1
+        if not likely and len(others) > (2 if guess < 100 else 1):
+            continue
         if 0 < guess <= 2 * number and _strain(word, values | {morpheme: guess}) < _IMPLIED:
             yield guess
+
+
+def _length(word: Phrase) -> int:
+    return len(word.morphemes)
 
 
 def _spread(words: Sequence[Phrase], most: int) -> Sequence[Phrase]:

@@ -81,13 +81,14 @@ def interpret(
     fixed = {m: value for name, value in (declared or {}).items() for m in inventory.meant(name)}
     hinted: Values = {m: value for m, value in (hints or {}).items() if m in inventory.names}
     valuation = Valuation(phrases, inventory, fixed, hinted)
-    values, failing = valuation.best()
-    homonymous = valuation.with_homonyms(values, failing)
-    phrases = [homonymous.get(phrase, phrase) for phrase in phrases]
-    values |= {m: m.value for w in homonymous.values() for m in w.morphemes if isinstance(m, Sense)}
+    if homonymous := valuation.with_homonyms():
+        phrases = [homonymous.get(phrase, phrase) for phrase in phrases]
+        senses: Values = {m: m.value for w in phrases for m in w.morphemes if isinstance(m, Sense)}
+        valuation = Valuation(phrases, inventory, {**fixed, **senses}, hinted)
+    values = valuation.best()
     unspoken = {t.value for *_, stated in words if stated for t in stated.terms() if not t.spoken}
     values |= dict.fromkeys(_implying(valuation, values, unspoken))
-    formulas = _formulas(sorted(dict.fromkeys(phrases), key=lambda word: word.number), values)
+    formulas = _formulas(valuation.words, values)
     sums = []
     for (number, annotation, stated), phrase in zip(words, phrases, strict=True):
         own = tuple([values[morpheme] for morpheme in phrase.morphemes])
