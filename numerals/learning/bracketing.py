@@ -14,9 +14,9 @@ from typing import NamedTuple, TypeAlias
 from numerals.annotation.formula import Formula, Operation, Operator, Term, Value, simplified
 
 HALF = Fraction(1, 2)
-MAX_TERMS = 40
-# With devices, more small terms than this could be read as almost any number.
-FEW_TERMS = 6
+# The longest word, and the longest stretch below a hundred, without and with devices. Longer ones
+# could be read as almost any number, and only slowly.
+MAX_TERMS, _SMALL_TERMS, FEW_TERMS = 40, 10, 6
 _MOST_REMEMBERED = 2**16
 
 Terms: TypeAlias = tuple[Value, ...]
@@ -98,9 +98,16 @@ class Bracketer:
 
     def _all(self, terms: Terms, number: Value) -> Iterator[Bracketing]:
         largest = max(terms)
-        if number * (2 if self.devices or Fraction in map(type, terms) else 1) < largest:
+        if (
+            not largest
+            or number * (2 if self.devices or Fraction in map(type, terms) else 1) < largest
+        ):
             return
-        if self.devices and largest < 100 and len(terms) > FEW_TERMS:
+        if (largest < 100 or len(self.devices) > 3) and len(terms) > (
+            FEW_TERMS if self.devices else _SMALL_TERMS
+        ):
+            return
+        if largest >= 100 and terms.count(largest) > 3:
             return
         if number > prod([term + 1 for term in terms]) * (20 if self.implied else 1):
             return
@@ -154,13 +161,14 @@ class Bracketer:
             return [base]
         # "Two hundred thousand three thousand" names its base twice.
         units = [base, 10 * base, 100 * base] if base in other else [base]
-        starts = []
+        # "Half hundred and five" counts on from half of its base.
+        starts = [simplified(base * t) for t in head if isinstance(t, Fraction) and len(head) == 2]
         if base < 100:
             units.append(10)
-            starts = [number - other[0], number + other[0]] if len(other) == 1 else []
+            starts += [number - other[0], number + other[0]] if len(other) == 1 else []
         for unit in units:
             below = number - number % unit
-            near = (self.devices and len(other) < 4) or base in other
+            near = len(other) < 4 and (self.devices or base in other)
             starts += (below, below - unit, below + unit) if near else [below]
         return [start for start in dict.fromkeys(starts) if start > 0]
 
@@ -187,7 +195,8 @@ class Bracketer:
                 if number % 5 == 4 and (said := self.best(terms, number + 1)):
                     yield self._joined("-", said, silent, False, 0)
             elif operator == "+":
-                if value < number < 2 * value and (said := self.best(terms, number - value)):
+                said = self.best(terms, number - value) if value < number < 2 * value else None
+                if said and said.cost < _IMPLIED:
                     yield self._joined("+", silent, said, True, 0)
             elif value == 2:
                 if number % 10 == 0 and terms == (number // 2,):
@@ -221,8 +230,9 @@ class Bracketer:
 
 def _quotient(number: Value, base: Value, terms: Terms) -> Value | None:
     if number % base == 0:
-        return number // base
-    return simplified(Fraction(number) / base) if Fraction in map(type, terms) else None
+        return int(number // base)
+    parts = max([term.denominator for term in terms])
+    return Fraction(number, base) if number * parts % base == 0 else None
 
 
 def _is_sum(formula: Formula) -> bool:

@@ -44,7 +44,10 @@ class Inventory:
 
     def resembling(self, simple: Mapping[Key, int]) -> Values:
         """A bound form without a gloss is taken for the simple word that it sounds like."""
-        models = sorted((number, self.sounds[m]) for m, number in simple.items())[:_WORDS_COMPARED]
+        models = sorted(
+            (number, self.sounds[m]) for m, number in simple.items() if m in self.sounds
+        )
+        del models[_WORDS_COMPARED:]
         found = {}
         for morpheme, sounds in self.sounds.items():
             if models and morpheme not in simple and self.names[morpheme] == " ".join(sounds):

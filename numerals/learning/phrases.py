@@ -33,7 +33,9 @@ class Phrase(NamedTuple):
         return cls(number, morphemes, parts if len(parts) <= len(morphemes) else ())
 
     def terms(self, values: Values) -> Terms:
-        return tuple([value for m in self.morphemes if (value := values.get(m)) is not None])
+        """The zero of "one hundred zero one" is a linker."""
+        terms = tuple([value for m in self.morphemes if (value := values.get(m))])
+        return terms if terms or 0 not in map(values.get, self.morphemes) else (0,)
 
 
 def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:

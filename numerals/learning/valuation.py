@@ -42,10 +42,13 @@ class Valuation:
         self.simple = {w.morphemes[0]: w.number for w in self.words[::-1] if len(w.morphemes) == 1}
         self.declared = declared
         self.suggested = {**inventory.resembling(self.simple), **hints, **inventory.glossed}
-        self.numbers_of_simple_words = set(self.simple.values())
+        self.usual_values = {*self.simple.values(), 10, 100, 1000}
         # The likeliest stems come first. An affix recurs, among the digits above all, and is short.
         order = {
-            m: (len({w.number for w in uses if w.number <= 10} or uses), -len(inventory.sounds.get(m, ())))
+            m: (
+                len({w.number for w in uses if w.number <= 10} or uses),
+                -len(inventory.sounds.get(m, ())),
+            )
             for m, uses in self.uses.items()
         }
         self.rank = {m: rank for rank, m in enumerate(sorted(order, key=order.__getitem__))}
@@ -83,11 +86,20 @@ class Valuation:
             if len({word.number // 10 for word in wrong}) < WORDS_OF_A_SERIES:
                 continue
             voted = self._vote([morpheme], _spread(wrong, _VOTERS), values)[morpheme]
-            for second in (*(w.number for w in wrong if len(w.morphemes) == 1), None, voted):
-                read = dict(_in_either_sense(uses, values, Sense(morpheme, second)))
-                first = {w.number // 10 for w, new in read.items() if morpheme in new.morphemes}
-                other = {w.number // 10 for w, new in read.items() if new != w and w in failing}
-                if min(len(first), len(other)) >= WORDS_OF_A_SERIES:
+            simple = [word.number for word in wrong if len(word.morphemes) == 1]
+            for second in dict.fromkeys((*simple[:1], None, voted)):
+                # Linkers may have made up for the value that was missing.
+                afresh = self._deduced({**self.given, morpheme: second})
+                afresh[morpheme] = values[morpheme]
+                sense = Sense(morpheme, second)
+                read = max(
+                    (dict(_in_either_sense(uses, v, sense)) for v in (values, afresh)), key=len
+                )
+                shown = (
+                    {w.number // 10 for w in read.values() if m in w.morphemes}
+                    for m in (morpheme, sense)
+                )
+                if min(map(len, shown)) >= WORDS_OF_A_SERIES and second != values[morpheme]:
                     return read
         return {}
 
@@ -119,7 +131,10 @@ class Valuation:
         words = dict.fromkeys(word for m in morphemes for word in _spread(self.uses[m], 100))
         ready = [w for w in words if all(m in values or m in morphemes for m in w.morphemes)]
         few = [word for word in ready if len(word.terms(values)) < FEW_TERMS]
-        return _spread(few, _VOTERS) or nsmallest(_PROPOSERS, ready, key=_length)
+        # The smallest words are the plainest evidence.
+        return [*few[:4], *_spread(few[4:], _VOTERS - 4)] or nsmallest(
+            _PROPOSERS, ready, key=_length
+        )
 
     def _vote(
         self, morphemes: Sequence[Key], voters: Sequence[Phrase], values: Values
@@ -166,7 +181,9 @@ class Valuation:
         if len(rest := {m: v for m, v in given.items() if share.get(m, 0) < 1 / 3}) < len(given):
             yield rest
         changes = []
-        doubted = sorted((m for m in share if share[m] > 1 / 5), key=lambda m: -share[m])
+        doubted = sorted(
+            (m for m in share if share[m] > 1 / 5 or failures[m] > 2), key=lambda m: -share[m]
+        )
         for morpheme in doubted[:_VOTERS]:
             voters = _spread([word for word in failing if morpheme in word.morphemes], _VOTERS)
             change = self._vote([morpheme], voters, values)
@@ -179,12 +196,13 @@ class Valuation:
     def _judged(self, values: Values) -> tuple[float, list[Phrase]]:
         """The penalty of the whole list, and the words that fail."""
         licensed = licences(self.evidence, values)
-        penalty, failing, decades = self._penalty(values, self.uses, ()), [], set()
+        penalty, failing = self._penalty(values, self.uses, ()), []
+        decades: set[int] = set()
         for word in self.evidence:
             unstated = bool(word.stated) and word.terms(values) != word.stated
             penalty += _NOT_AS_STATED * unstated
             if word in licensed:
-                penalty += _DEVICE * bool(licensed[word])
+                penalty += _DEVICE * _SAME_SLIP * bool(licensed[word])
             elif len(word.morphemes) == 1:
                 penalty += _WRONG_SIMPLE_WORD
             else:
@@ -204,8 +222,12 @@ class Valuation:
             penalty += _NOT_AS_SUGGESTED * (morpheme in self.suggested)
             if value is not None and value != self.simple.get(morpheme):
                 # A bound form mostly stands for a number that has a free form too.
-                new = value not in self.numbers_of_simple_words and isinstance(value, int)
+                new = value not in self.usual_values and isinstance(value, int)
                 penalty += _VALUED + _NEW_VALUE * new
+                # One or two words do not show a half.
+                penalty += (
+                    not isinstance(value, int) and len(self.uses[morpheme]) < WORDS_OF_A_SERIES
+                )
                 if is_odd(value):
                     whole = any(word.number == value for word in self.uses[morpheme][:_VOTERS])
                     penalty += _ODD_VALUE if whole else 1
@@ -233,7 +255,7 @@ def _in_either_sense(
 ) -> Iterator[tuple[Phrase, Phrase]]:
     both = {**values, sense: sense.value}
     for word in words:
-        choices = product(*[(m, sense) if m == sense.morpheme else (m,) for m in word.morphemes])
+        choices = product(*[(sense, m) if m == sense.morpheme else (m,) for m in word.morphemes])
         for phrase in (Phrase(word.number, morphemes) for morphemes in islice(choices, 8)):
             if cost(phrase.terms(both), word.number) is not None:
                 yield word, phrase
@@ -243,9 +265,11 @@ def _in_either_sense(
 def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> Iterator[Value]:
     """The values of one morpheme with which a word adds up."""
     number, others = word.number, word.terms(values | {morpheme: None})
+    if len(others) > 2 * FEW_TERMS:
+        return
     guesses: set[Value] = {*range(1, 11), 20, number, abs(number - sum(others))}
     guesses.add(number + sum(others))
-    for unit in {*others, *(10**power for power in range(1, len(str(number)) + 1))}:
+    for unit in {*filter(None, others), *(10**power for power in range(1, len(str(number)) + 1))}:
         count, rest = divmod(number, unit)
         guesses |= {unit, count, count + 1, count % 10, count % 10 * unit, rest, number - rest}
     for guess in (*sorted(guess for guess in guesses if isinstance(guess, int)), HALF):

@@ -91,17 +91,17 @@ def interpret(
     formulas = _formulas(valuation.words, values)
     sums = []
     for (number, annotation, stated), phrase in zip(words, phrases, strict=True):
-        own = tuple([values[morpheme] for morpheme in phrase.morphemes])
+        own = tuple([values[morpheme] or None for morpheme in phrase.morphemes])
         if stated and phrase.stated:
             placed = valuation.aligned(phrase, values)
             sums.append(Sum(stated, placed, phrase in formulas or not _other_digit(own, placed)))
-        elif phrase in formulas:
+        elif phrase in formulas and number:
             sums.append(Sum(formulas[phrase], own, True))
         else:
             lengths = list(map(len, annotation.pieces(Level.SURFACE)))
             stem = lengths.index(max(lengths))
             opaque = tuple([number if index == stem else None for index in range(len(own))])
-            sums.append(Sum(Term(number), opaque, False))
+            sums.append(Sum(Term(number), opaque, phrase in formulas))
     return Interpretation(tuple(phrases), tuple(sums), values, fixed, inventory)
 
 

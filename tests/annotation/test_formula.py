@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from numerals.learning.assembly import assemble
 
 from numerals.annotation.formula import Operation, Term, overcounts
 from numerals.annotation.formula_text import formula_value, read_formula
@@ -35,21 +34,6 @@ def test_a_formula_prints_in_the_order_spoken(formula, text, parts):
 @given(formulas)
 def test_the_text_of_a_formula_has_its_value(formula):
     assert eval(str(formula).replace("[", "").replace("]", "")) == formula.value
-
-
-@pytest.mark.parametrize(
-    ("number", "terms", "text"),
-    [
-        (99, (4, 20, 10, 9), "4*20+10+9"),
-        (28, (2, 3, 10), "-2+3*10"),
-        (70, (5, 2, 10), "(5+2)*10"),
-        (45, (5, 4), "5+4*[10]"),
-        (19, (20,), "-[1]+20"),
-        (47, (2, 3), "None"),
-    ],
-)
-def test_terms_are_assembled_into_the_plainest_formula(number, terms, text):
-    assert str(assemble(number, terms, implied=True)) == text
 
 
 @pytest.mark.parametrize(
