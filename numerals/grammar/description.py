@@ -134,7 +134,7 @@ def _morpheme(morpheme: "Morpheme") -> StatedMorpheme:
 
 def _extent(rules: Rules, rule: Rule) -> tuple[int, int]:
     operator, base, teens = rule.scope
-    bound = next((higher for higher in rules.bases if higher > base), rules.limit)
+    bound = rules.bounds[base]
     if operator == "-":
         return base + 1, min(bound, 100) - 1
     if operator == "*":

@@ -20,6 +20,7 @@ _UNSEEN = {
     "size": 0.3,
     "ending": 0.11,
     "meeting": 0.03,
+    "gap": 0.1,
     "rule": 0.55,
 }
 # What one attested word leaves of that doubt is about this much. Small numbers are less regular.
@@ -93,6 +94,7 @@ class Evidence:
             traits["size"] = len(str(other)), other > 9 and first_part(other) == other
             traits["ending"] = other if other < 10 and scope.base < 1000 else None
             traits["meeting"] = first_part(other)
+            traits["gap"] = len(str(head // scope.base)) if 10 * other < scope.base else None
         return [Trait(scope, kind, value) for kind, value in traits.items()]
 
 

@@ -76,12 +76,18 @@ def _frame(example: Example, usual: Sequence[Template]) -> Frame:
 def _preferred(scope: Scope, slot: int) -> tuple[str, ...]:
     """The features that a choice most often depends on, in the world's languages."""
     if slot in OF_HEAD:
-        return "always", "head", "other"
+        return (
+            ("always", "head", "other")
+            if scope.base < 100
+            else ("always", "below", "head", "other")
+        )
     if slot != TEMPLATE:
         return "unit", "other", "always"
     if scope.operator == "*":
         return "other", "unit"
-    return ("below", "from", "other", "head") if scope.base >= 100 else ("other", "head from")
+    return (
+        ("below", "from", "round", "other", "head") if scope.base >= 100 else ("other", "head from")
+    )
 
 
 def _inherited(

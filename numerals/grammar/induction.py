@@ -12,18 +12,14 @@ from statistics import fmean
 from numerals.annotation.formula import Formula, Operation, is_compound
 from numerals.grammar.conditions import Context
 from numerals.grammar.frames import (
-    ANY_VOWEL,
     SEPARATORS,
-    Change,
     Frame,
     Template,
-    agreeing,
     align_product,
     align_sum,
-    changed,
-    restored,
 )
 from numerals.grammar.generalisation import Example, generalise
+from numerals.grammar.inner_words import head_inside, remainders_inside
 from numerals.grammar.rules import Rule, Rules, Scope, Split
 from numerals.limits import MAX_NUMBER
 
@@ -41,8 +37,19 @@ def induce(
 ) -> Rules:
     """`words` has the variants of each number, in ascending order."""
     analysed = {n: split for n, formula in formulas.items() if (split := _outermost(formula))}
+    possible = _possible_bases(words, bases)
+    rules = _rules_for(words, analysed, possible, vowels)
+    if inner := remainders_inside(rules):
+        rules = _rules_for(dict(sorted({**words, **inner}.items())), analysed, possible, vowels)
+        rules.unlist(inner)
+    return rules
+
+
+def _rules_for(
+    words: _Words, analysed: Mapping[int, Split], bases: Sequence[int], vowels: frozenset[str]
+) -> Rules:
     rules = lower = Rules(words, vowels)
-    for base, bound in pairwise([*_possible_bases(words, bases), MAX_NUMBER + 1]):
+    for base, bound in pairwise([*bases, MAX_NUMBER + 1]):
         numbers = [number for number in words if number < bound]
         # Ten thousand may go on multiplying the last base, or be a base of its own.
         same = None
@@ -90,7 +97,7 @@ def _cost(rules: Rules) -> float:
     """How much there is to state: each word that no rule makes, and each clause."""
     used = [rule for rule in rules.rules.values() if rule.support]
     made = sum(len(rule.support) for rule in used)
-    clauses = sum(len(found) for rule in used for found in rule.choices.values())
+    clauses = sum(len(found) for rule in used for found in (*rule.choices.values(), rule.concord))
     return len(rules.words) - made + _CLAUSE_COST * clauses
 
 
@@ -144,7 +151,7 @@ def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) 
     if headless:
         shown = defaultdict(list)
         for number in sorted(headless):
-            if word := _head_inside(rules, number):
+            if word := head_inside(rules, number):
                 shown[number - number % base].append(word)
         words |= {head: (max(found, key=found.count),) for head, found in shown.items()}
         learn_from([*shown, *(n for n in sorted(headless) if n - n % base in shown)])
@@ -197,27 +204,6 @@ def _shows_both(example: Example) -> bool:
         (head < 20 or 2 * (alignment.shared - shown) >= len(context.head_word))
         and (other % 10 > 0 or 2 * shown >= len(context.other_word))
     )
-
-
-def _head_inside(rules: Rules, number: int) -> str | None:
-    """The word for the round part of a number, as the number's own word shows it."""
-    split = rules.split(number)
-    if not split or not (rule := rules.rule(split)) or not (other := rules.operand(split.other)):
-        return None
-    word, expected = rules.words[number][0], rules.operand(split.head) or ""
-    frame = rule.frame(Context(split.head, split.other, expected, other, rules.vowels))
-    other = changed(agreeing(other, rule.concord), frame.other_onset, frame.other_ending)
-    for head_first, before, link, after in sorted(rule.outcomes(0), key=lambda t: -len(t.link)):
-        start, end = (before, link + other) if head_first else (before + other + link, "")
-        if word.startswith(start) and word.endswith(end + after):
-            inside = word[len(start) : len(word) - len(end + after)]
-            elided = frame.head_ending.old == ANY_VOWEL
-            ending = Change(expected[-1:]) if elided else frame.head_ending
-            head = restored(inside, frame.head_onset, ending)
-            # Further words after the expected head are a linker that is new.
-            longer = head and head.startswith(tuple(expected + gap for gap in SEPARATORS))
-            return expected if longer else head
-    return expected if expected and expected in word else None
 
 
 def _lower_rule(rules: Rules, scope: Scope) -> Rule | None:

@@ -14,6 +14,7 @@ from numerals.phonology.sequences import shared_start
 
 _MAIN = "%spellout-numbering"
 _DIGITS = "=#,##0="
+_MOST_MULTIPLES = 10_000
 # ICU cannot escape its own signs, so a word that has one gets the full-width sign.
 _SIGNS = {ord(sign): ord(sign) + 0xFEE0 for sign in "<>=[];%$"}
 
@@ -34,20 +35,20 @@ class _Export:
 
     def text(self) -> str:
         rules = self._rules
-        large = [base for base in rules.bases if base >= 100]
-        small = large[0] if large else rules.limit
+        small = max([100, *(bound for base, bound in rules.bounds.items() if base < 100)])
+        small = min([small, *(base for base in rules.bases if base >= 100)])
         main = self._runs({number: self._say(number) for number in range(small)}, [])
-        lines: list[_Line] = []
-        for base, bound in zip(large, [*large[1:], rules.limit], strict=False):
-            lines += self._multiples(base, bound)
-        lines.append((max(small, rules.limit), 0, _DIGITS))
+        stretches = {small: (small, 0, _DIGITS)}
+        for base, bound in rules.bounds.items():
+            if base >= 100:
+                bound = min(bound, base * _MOST_MULTIPLES)
+                stretches |= {line[0]: line for line in self._multiples(base, bound)}
+                stretches[bound] = bound, 0, _DIGITS
+        lines = list(stretches.values())
         irregular = [
             number
-            for number, words in rules.words.items()
-            if number >= rules.limit
-            or (
-                number > small and number % rules.base_of(number) and rules.made(number) != words[0]
-            )
+            for number in sorted({*rules.words, *rules.inferred})
+            if number >= small and number not in rules.bases and not self._is_covered(number)
         ]
         if irregular:
             self._sets["%%regular"] = lines
@@ -56,6 +57,14 @@ class _Export:
             lines = [(number, 0, listed[number]) for number in sorted(listed)]
         self._sets[_MAIN] = main + lines
         return "".join(f"{name}:\n{''.join(_written(found))}" for name, found in self._sets.items())
+
+    def _is_covered(self, number: int) -> bool:
+        """Whether the rule for its base says it right: round numbers are in its rule set."""
+        rules = self._rules
+        base = rules.base_of(number)
+        if base < 100 or number >= min(rules.bounds[base], base * _MOST_MULTIPLES):
+            return False
+        return not number % base or rules.made(number) == rules.say(number)
 
     def _say(self, number: int) -> str | None:
         return self._escaped(self._rules.say(number))

@@ -50,11 +50,11 @@ class Reader:
         for number, variants in rules.words.items():
             for word in variants:
                 self._listed[self.key(word)].append(number)
-        for number in range(_LISTED):
+        for number in sorted({*range(_LISTED), *rules.inferred}):
             if number not in rules.words and (made := rules.say(number)):
                 self._listed[self.key(made)].append(number)
         self._inverses = {scope: self._inverse(rule) for scope, rule in rules.rules.items()}
-        self._bounds = dict(zip(rules.bases, [*rules.bases[1:], rules.limit], strict=False))
+        self._bounds = rules.bounds
         self._bases = [base for base, bound in self._bounds.items() if bound > _LISTED]
         self._head_ends = {base: self._ends(base) for base in self._bases}
         self._read: dict[tuple[str, int], list[int]] = {}
@@ -103,7 +103,7 @@ class Reader:
                 return []
             level = levels - 1
             found = [*self._products(text, level), *self._sums(text, level)]
-            found = found or self._numbers(text, level)
+            found += self._numbers(text, level)
             self._read[text, levels] = found = list(dict.fromkeys(found))
         return found
 
@@ -113,7 +113,7 @@ class Reader:
         return [
             factor * base
             for _, before, _, after in (inverse.templates if inverse else ())
-            if inverse and text.startswith(before) and text.endswith(after)
+            if inverse and (before or after) and text.startswith(before) and text.endswith(after)
             for factor in self._others(text[len(before) : len(text) - len(after)], inverse, level)
             if factor > 1
             and factor * base < self._bounds[base]

@@ -1,7 +1,7 @@
 """The recursive rules of a language, and the saying of a number by them."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -103,16 +103,19 @@ class Rules:
     splits: dict[int, Split] = field(default_factory=dict)
     subtracted: set[tuple[int, int]] = field(default_factory=set)
     rules: dict[Scope, Rule] = field(default_factory=dict)
+    inferred: dict[int, str] = field(default_factory=dict)
     _said: dict[int, str | None] = field(default_factory=dict, repr=False)
 
     def say(self, number: int) -> str | None:
         """The attested word, or else the one that the rules make; None if they make none."""
-        return self.words[number][0] if number in self.words else self.made(number)
+        if number in self.words:
+            return self.words[number][0]
+        return self.inferred.get(number) or self.made(number)
 
     def made(self, number: int) -> str | None:
         """The word by rule, whatever is attested for the number itself."""
         base = self.base_of(number)
-        if base in self._plain_links and (rest := number % base) and number < self.limit:
+        if base in self._plain_links and (rest := number % base) and number < self.bounds[base]:
             # Most large numbers are plain sums, and this way takes a third of the time.
             head, other = self.operand(number - rest), self.operand(rest)
             return head and other and head + self._plain_links[base] + other
@@ -138,7 +141,7 @@ class Rules:
     def split(self, number: int) -> Split | None:
         """How a number is built if it is regular: on the largest round number that it holds."""
         base = self.base_of(number)
-        if not base or number >= self.limit:
+        if not base or number >= self.bounds[base]:
             return None
         head, ten = number - number % base, number - number % 10
         if number < 100:
@@ -155,12 +158,15 @@ class Rules:
         return Split("*", base, number // base)
 
     @cached_property
-    def limit(self) -> int:
-        """The first number that would take a higher base than the list has."""
-        top = self.bases[-1] if self.bases else 0
-        if top < 100_000:
-            return top * min(top, 10_000 if top == 10_000 else 1000)
-        return top * (top // self.bases[-2] if len(self.bases) > 1 else 10)
+    def bounds(self) -> dict[int, int]:
+        """For each base, the first number that would take a higher one."""
+        if not self.bases:
+            return {}
+        *_, lower, top = 1, *self.bases
+        factor = 10 if top == 100 else top if top <= 10_000 else min(top // lower, 10_000)
+        last = max(top * factor, 10 ** len(str(max(self.words))))
+        following = [*self.bases[1:], last]
+        return {b: min(bound, b * b) for b, bound in zip(self.bases, following, strict=True)}
 
     def base_of(self, number: int) -> int:
         place = bisect_right(self.bases, number)
@@ -190,6 +196,15 @@ class Rules:
             self.forget()
         word = self._said[number] = self.say(number)
         return word
+
+    def unlist(self, numbers: Container[int]) -> None:
+        """These words were seen only inside others. The irregular ones stay, as `inferred`."""
+        for rule in self.rules.values():
+            self.inferred |= {n: self.words[n][0] for n in rule.exceptions if n in numbers}
+            rule.exceptions = [n for n in rule.exceptions if n not in numbers]
+            rule.support = {n: split for n, split in rule.support.items() if n not in numbers}
+        self.words = {n: words for n, words in self.words.items() if n not in numbers}
+        self.forget()
 
     def forget(self) -> None:
         """To be called when a rule has changed."""
