@@ -23,6 +23,8 @@ _UNSEEN = {
     "gap": 0.1,
     "rule": 0.55,
 }
+# A word that was seen only inside others may have had a bound form there.
+_INFERRED = 0.85
 # What one attested word leaves of that doubt is about this much. Small numbers are less regular.
 _PRIOR_WEIGHT, _PRIOR_WEIGHT_BELOW_100 = 0.15, 0.6
 
@@ -51,7 +53,8 @@ class Evidence:
         """For a number that the rules can say."""
         if number in self._rules.words or not (split := self._rules.split(number)):
             return 1.0
-        own = prod([1 - self.doubt(trait) for trait in self._traits(split)])
+        own = _INFERRED if number in self._rules.inferred else 1.0
+        own *= prod([1 - self.doubt(trait) for trait in self._traits(split)])
         return own * prod(map(self.confidence, _operands(split)))
 
     def traits(self, number: int) -> Iterator[Trait]:

@@ -266,6 +266,8 @@ def frame_of(alignment: Alignment, usual: Sequence[Template], product: bool) -> 
 
 def _gain(gap: str, usual: str) -> int:
     """How much of the text that follows an operand belongs to it."""
+    if separator := _SEPARATOR.search(usual):
+        usual = usual[separator.start() :]
     if gap.endswith(usual) and usual.strip(SEPARATORS):
         return len(gap) - len(usual)
     if separator := _SEPARATOR.search(gap):

@@ -1,7 +1,7 @@
 """From the words of one kind, with their operands found, to the rule that makes them."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -31,9 +31,7 @@ class Example(NamedTuple):
         return self.alignment.shared / len(self.context.head_word + self.context.other_word)
 
 
-def generalise(
-    scope: Scope, examples: Sequence[Example], lower: Rule | None, attested: Container[int]
-) -> Rule:
+def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) -> Rule:
     """`lower` is the rule for the base below."""
     # Of equally common templates, that of the higher numbers is the likelier to go on.
     examples = sorted(examples, key=lambda example: -example.number)
@@ -51,7 +49,7 @@ def generalise(
     for slot, outcomes in enumerate(zip(*frames, strict=True)):
         fitting = partial(fits, slot)
         clauses = indexed.clauses(outcomes, default[slot], fitting, _preferred(scope, slot))
-        if few and all(example.number in attested for example in examples):
+        if few:
             clauses = tuple(clause for clause in clauses if clause.support > 1)
         if lower and lower.scope.base >= 100 and lower.default == default and slot not in OF_HEAD:
             own = {clause.outcome for clause in clauses if clause.support > 2}

@@ -107,6 +107,7 @@ def _with_base(
     """The lower rules, and those that the numbers from this base on show."""
     rules = Rules(lower.words, lower.vowels, [*lower.bases, base])
     rules.splits |= lower.splits
+    rules.inferred |= lower.inferred
     # Five has no multiples if ten is a base.
     rules.rules |= {
         s: rule for s, rule in lower.rules.items() if s.teens or rule.support or 2 * s.base < base
@@ -140,9 +141,7 @@ def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) 
                 rules.splits[number] = example.split
         for scope, found in examples.items():
             if scope.base == base:
-                rules.rules[scope] = generalise(
-                    scope, found, _lower_rule(rules, scope), rules.words
-                )
+                rules.rules[scope] = generalise(scope, found, _lower_rule(rules, scope))
         _borrow(rules)
         rules.forget()
 
@@ -154,7 +153,13 @@ def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) 
             if word := head_inside(rules, number):
                 shown[number - number % base].append(word)
         words |= {head: (max(found, key=found.count),) for head, found in shown.items()}
+        simple = {head: words[head][0] for head in shown if head < 10 * base}
+        rules.inferred |= simple
+        rules.forget()
         learn_from([*shown, *(n for n in sorted(headless) if n - n % base in shown)])
+        for head, word in simple.items():
+            if rules.made(head) in (None, word):
+                del rules.inferred[head]
     if base < 100:
         _note_subtraction(rules, numbers)
 
@@ -171,8 +176,6 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
         if split.operator != "*" and split.head in words:
             context = context._replace(head_word=words[split.head][0])
         least = _least_share(number, split, split == analysed)
-        if number not in rules.words and base == 100 and split.other < 10:
-            least = 0
         for word in words[number]:
             example = _aligned(number, split, context, word, rules.rule(split))
             if example.share >= least and _shows_both(example):

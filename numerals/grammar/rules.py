@@ -95,6 +95,7 @@ class Rules:
 
     `words` are the attested ones, with their variants, and `splits` says how those are built that
     have parts. `subtracted` holds, with their base, the last digits that count back from a ten.
+    `inferred` are irregular words that the list has only inside others.
     """
 
     words: Mapping[int, tuple[str, ...]]
@@ -204,6 +205,10 @@ class Rules:
             rule.exceptions = [n for n in rule.exceptions if n not in numbers]
             rule.support = {n: split for n, split in rule.support.items() if n not in numbers}
         self.words = {n: words for n, words in self.words.items() if n not in numbers}
+        for number in sorted(self.inferred):
+            self.forget()
+            if not self.step(number):
+                del self.inferred[number]
         self.forget()
 
     def forget(self) -> None:

@@ -73,6 +73,17 @@ def test_a_capitalised_list_is_continued(learned, regular):
     assert grammar.say(57) == regular[57].capitalize()
 
 
+def test_a_word_is_learned_from_inside_longer_ones(learned, regular):
+    words = regular | {100: "zon", 200: "dural zon", 300: "siv zon"}
+    words |= {n: f"{words[n - n % 100]} {regular[n % 100]}" for n in (101, 245, 362)}
+    said = learned(words | {517: f"kulumba {regular[17]}"}).spellout(523)
+    assert said.form == f"kulumba {regular[23]}" and said.confidence < 0.9
+
+
+def test_hundreds_do_not_go_on_to_thousands(learned, regular):
+    assert learned(regular | {100: "zon", 200: "dural zon"}).say(4500) is None
+
+
 def test_a_slip_in_one_word_does_not_spread(learned, regular):
     words = {number: regular[number] for number in range(1, 61)} | {23: "duralfasi jo siv"}
     assert learned(words).say(73) == regular[73]
