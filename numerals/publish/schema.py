@@ -19,9 +19,12 @@ LANGUAGES = (
     _numbers("Inferred_Bases", "The numbers that serve as bases"),
     column("Inferred_Operations", "The arithmetic in use", separator=";"),
     _numbers("Inferred_Subtraction", "The numbers whose words subtract"),
-    column("Inferred_Order", "ten-unit, unit-ten, both or switches"),
+    column("Inferred_Order", "ten-unit, unit-ten, both, switches, absent or not attested"),
     column("Inferred_Order_Ranges", "The order in each stretch of numbers", separator=";"),
-    column("Inferred_Multiplier_Order", "multiplier-base, base-multiplier or both"),
+    column(
+        "Inferred_Multiplier_Order",
+        "multiplier-base, base-multiplier, both, absent or not attested",
+    ),
     column("Inferred_Linkers", "Underlying forms of the linkers", separator=" "),
     _numbers("Inferred_Irregular", "The numbers with an opaque or suppletive word"),
 )

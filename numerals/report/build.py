@@ -9,9 +9,9 @@ from itertools import chain
 from pathlib import Path
 
 from numerals.annotation import Corpus, Metadata, System
-from numerals.checks import check, errors
+from numerals.checks import check
 from numerals.checks import summary as count_findings
-from numerals.errors import Finding
+from numerals.errors import Finding, Severity
 from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.profile import Profile, read_profile
 from numerals.parallel import parallel_map
@@ -93,9 +93,20 @@ def write_report(
         draft.add("index.html", overview_page(overview))
         draft.add(".nojekyll", "")
     shown = sorted(chain(overview.findings, *(summary.findings for summary in summaries)))
-    left_out = {n.row.place for n in corpus.numerals() if n.malformed or n.number is None}
-    unreadable = (finding for finding in errors(shown) if finding.place in left_out)
-    return Report(Path(out, "index.html"), len(summaries), tuple(shown), tuple(unreadable))
+    return Report(Path(out, "index.html"), len(summaries), tuple(shown), _unreadable(corpus, shown))
+
+
+def _unreadable(corpus: Corpus, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """A CONCEPT may well be no number, but a NUMBER must be one."""
+    left_out = [n.row for n in corpus.numerals() if n.malformed or n.number is None]
+    places = {row.place for row in left_out}
+    unnumbered = {row.place for row in left_out if row.number_column == "NUMBER"}
+    return tuple(
+        finding
+        for finding in findings
+        if (finding.place in places and finding.severity == Severity.ERROR)
+        or (finding.place in unnumbered and finding.code == "other-concept")
+    )
 
 
 def _language(

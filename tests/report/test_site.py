@@ -180,8 +180,9 @@ def test_a_draft_is_shown_as_in_its_file_and_stays_inferred(tmp_path):
     assert not (tmp_path / "site" / "figures").exists()
 
 
-def test_an_unreadable_number_in_a_bare_list_is_an_error(cli, table, tmp_path):
-    path = table({1: "pi", "2o": "bakum"})
+@pytest.mark.parametrize("number", ["2o", "many"])
+def test_an_unreadable_number_in_a_bare_list_is_an_error(cli, table, tmp_path, number):
+    path = table({1: "pi", number: "bakum"})
     status, _, message = cli("numerals", "report", path, "--out", tmp_path / "site")
     assert status == 1 and "list.tsv:3" in message
 
