@@ -4,6 +4,7 @@ import hashlib
 import inspect
 from collections.abc import Mapping, Set
 from contextlib import suppress
+from pickle import PicklingError
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -28,7 +29,7 @@ def _state(value: Any, parents: tuple[int, ...]) -> object:
         return _code(value, parents)
     try:
         parts = value.__reduce_ex__(4)
-    except TypeError:  # an open file or a lock is no setting
+    except (TypeError, RuntimeError, PicklingError):  # an open file or a lock is no setting
         return type(value).__qualname__
     if isinstance(parts, str):
         return parts
