@@ -181,10 +181,10 @@ def test_a_draft_is_shown_as_in_its_file_and_stays_inferred(tmp_path):
 
 
 @pytest.mark.parametrize("number", ["2o", "many"])
-def test_an_unreadable_number_in_a_bare_list_is_an_error(cli, table, tmp_path, number):
+def test_an_unreadable_number_in_a_bare_list_is_an_error(cli, table, tmp_path, caplog, number):
     path = table({1: "pi", number: "bakum"})
     status, _, message = cli("numerals", "report", path, "--out", tmp_path / "site")
-    assert status == 1 and "list.tsv:3" in message
+    assert status == 1 and "list.tsv:3" in message + caplog.text
 
 
 def test_predicted_words_are_marked_and_are_no_forms(table, regular, tmp_path):

@@ -25,6 +25,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from numerals.checks import errors
     from numerals.report.build import write_report
 
     report = write_report(
@@ -38,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
         license=args.license,
         jobs=args.jobs,
     )
-    for finding in report.unreadable:
+    # The reader has told its warnings already.
+    for finding in errors(report.unreadable):
         tell(finding)
     if report.unreadable:
         tell("The figures leave out the rows above, which cannot be read.")
