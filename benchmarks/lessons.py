@@ -127,10 +127,14 @@ class Lesson:
     @cached_property
     def weights(self):
         """A word weighs as much as all the words that repeat its cuts."""
+        variants = Counter(word.number for word in self.words)
         copies = Counter(
             part.value for tree, _ in self.gold.values() for part, _, _ in tree.constituents()
+        ) or Counter(
+            part
+            for number, _ in self.glossed
+            for part in {number, number % 10, number // 10, number - number % 10}
         )
-        variants = Counter(word.number for word in self.words)
         weights = np.array(
             [
                 max(1, copies[word.number] / variants[word.number]) ** 0.7 * (not word.fixed)
@@ -156,7 +160,7 @@ class Lesson:
         ]
         for cuts in proposed:
             # An operand may hold only the valueless morphs that its own word has.
-            yield fits(construction, cuts, tree) and (
+            yield _fits_but_for_silence(construction, cuts, tree) and (
                 construction.kind == Kind.ATOM
                 or all(
                     cognate in self._affixes[value]
@@ -210,6 +214,19 @@ class Lesson:
         ]
 
 
+def _fits_but_for_silence(construction, cuts, tree):
+    """Whether an ending is a word for ten or only implies it, the cut is the same."""
+    formula = tree.formula
+    if fits(construction, cuts, tree):
+        return True
+    if construction.kind != Kind.PRODUCT or construction.silent or cuts[1] < cuts[2]:
+        return False
+    size = tree.edges[-1]
+    silent = construction._replace(silent=Silent.HEAD)
+    plural = isinstance(formula, Operation) and not (construction.head_first or formula.head.parts)
+    return plural and cuts[3] == size and fits(silent, (*cuts[:2], size, size), tree)
+
+
 def at_level(word, level):
     """An annotation as a list of one level would have it."""
     kept = [
@@ -253,7 +270,7 @@ def numeralbank(data):
 
 def invented():
     for seed in range(MADE_UP):
-        gold = [entry for entry, _ in made_up(seed)]
+        gold = made_up(seed)
         yield Lesson("made up", str(seed), None, list(map(bare, gold)), gold)
 
 

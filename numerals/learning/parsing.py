@@ -20,6 +20,7 @@ from numerals.learning.trees import Tree
 ROUNDS = ("agreement 1", "agreement 2", "agreement 3")
 # Proposals with less of a chance on their own evidence are dropped.
 _BEAM = 0.002
+_WORTH_A_CUT, _WEIGHT_OF_ARITHMETIC = 0.5, 0.5
 
 
 class Parse(NamedTuple):
@@ -93,10 +94,17 @@ def parse(candidates: Candidates, priors: Priors) -> list[Parse]:
         if name in priors:
             log_odds = priors[name].log_odds(np.hstack([evidence, agreement.evidence(chances)]))
             chances = normalised(log_odds + barred, word)
-    # Rounding lets the order of the rows, not of floating-point sums, settle a tie.
-    best = np.lexsort((-chances.round(9), word))[np.flatnonzero(np.diff(word, prepend=-1))]
     cuts = candidates.cuts[rows]
-    alike = np.bincount(word, chances * (cuts == cuts[best][word]).all(axis=1))
+    sizes = np.array([len(word.text) for word in candidates.words])
+    real = (np.diff(cuts, axis=1, prepend=0) > 0) & (cuts < sizes[word, None])
+    places = cuts + np.cumsum(np.append(0, sizes + 1))[word, None]
+    likely = np.bincount(places.ravel(), (chances[:, None] * real).ravel())[places]
+    # Parses that differ in their arithmetic may still agree on a cut, and add to its chance.
+    gain = ((likely - _WORTH_A_CUT) * real).sum(axis=1) + _WEIGHT_OF_ARITHMETIC * chances
+    # Rounding lets the order of the rows, not of floating-point sums, settle a tie.
+    best = np.lexsort((-gain.round(9), word))[np.flatnonzero(np.diff(word, prepend=-1))]
+    boundaries = np.sort(cuts * real, axis=1)
+    alike = np.bincount(word, chances * (boundaries == boundaries[best][word]).all(axis=1))
     return [
         Parse(candidates.construction(row), tuple(cut), chance)
         for row, cut, chance in zip(rows[best], cuts[best].tolist(), alike.tolist(), strict=True)
