@@ -22,6 +22,8 @@ SETTINGS = {
     "units": 32,
     "rounds": len(ROUNDS),
     "decay": 0.02,
+    "dropout": 0.0,
+    "affix decay": 0.05,
     "epochs": 6,
     "cosinus": 6.0,
     "made up": 0.7,
@@ -35,7 +37,7 @@ def weight_of(lesson, settings):
     return weight / 2 if lesson.source.endswith("corrected") else weight
 
 
-def trained(batches, units, epochs, decay, start=None):
+def trained(batches, units, epochs, decay, dropout=0.0):
     """Adam with weight decay. A batch is evidence, and the loss's slope by its log odds."""
     sample = np.concatenate([rows[:: max(1, len(batches) // 20)] for rows, _ in batches]).astype(
         np.float32
@@ -57,6 +59,7 @@ def trained(batches, units, epochs, decay, start=None):
     for step, index in enumerate(order[:steps], 1):
         rows, slope_of = batches[index]
         rows = (rows.astype(np.float32) - mean) / spread
+        rows *= (draw.random(size, np.float32) >= dropout) / np.float32(1 - dropout)
         hidden, thresholds, output, direct, bias = layers
         active = np.maximum(rows @ hidden + thresholds, 0)
         slope = slope_of(active @ output + rows @ direct + bias).astype(np.float32)
@@ -95,14 +98,14 @@ def chooser(items, settings):
 
         slope = partial(_choice_slope, word, np.concatenate(right), np.array(weights)[word])
         batches.append((np.concatenate(evidence), slope))
-    return trained(batches, settings["units"], settings["epochs"], settings["decay"])
+    return trained(batches, settings["units"], settings["epochs"], settings["decay"], settings["dropout"])
 
 
 def _choice_slope(word, right, weights, odds):
     return weights * (normalised(odds, word) - normalised(odds - 50.0 * ~right, word))
 
 
-def classifier(cases, units, decay):
+def classifier(cases, units, decay, dropout=0.0):
     """Each case is its evidence, the share of it that is true, and its weight."""
     evidence, truth, weights = map(np.array, zip(*cases, strict=True))
     order = np.random.default_rng(0).permutation(len(cases))
@@ -113,13 +116,13 @@ def classifier(cases, units, decay):
         )
         for rows in np.array_split(order, max(1, len(cases) // 2048))
     ]
-    return trained(batches, units, 20, decay)
+    return trained(batches, units, 20, decay, dropout)
 
 
 def fit_parser(lessons, settings):
     lessons = [lesson for lesson in lessons if lesson.candidates]
     items = [(lesson, lesson.evidence, lesson.candidates.word, lesson.right) for lesson in lessons]
-    priors = {"parse": chooser(items, settings | {"epochs": 3})}
+    priors = {"parse": chooser(items, settings | {"epochs": 2, "dropout": 0.0})}
     states = [
         list(shortlist(one.candidates, priors["parse"].log_odds(one.evidence))) for one in lessons
     ]
@@ -219,7 +222,7 @@ def fitted(lessons, settings=SETTINGS):
         for lesson in teaching
         for case in affix_cases(lesson, parsed(lesson, priors), weight_of(lesson, settings))
     ]
-    priors["affix"] = classifier(cases, settings["affix units"], 0.05)
+    priors["affix"] = classifier(cases, settings["affix units"], settings["affix decay"], settings["dropout"])
     surface = [one for one in lessons if one.source.endswith("surface")] or [
         one for one in lessons if one.source == "made up"
     ]

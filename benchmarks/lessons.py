@@ -73,7 +73,7 @@ class Lesson:
         return alphabet_of(self.entries)
 
     def _trees(self, entries):
-        given = users_trees(entries, alphabet_of(entries), None, None)
+        given = users_trees(entries, alphabet_of(entries), None, {})
         decode, encode = alphabet_of(entries).decode, self.alphabet.encode
         return {
             key: tree._replace(

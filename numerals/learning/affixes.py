@@ -76,6 +76,12 @@ class Inventory:
                 if (text, value) in self._given:
                     refusing[ending].add(owner)
         digits = {value for value in forms if isinstance(value, int) and value <= 10}
+        # Light syllables at the edge that several digits share, by their vowel: class prefixes rhyme.
+        rhymes: dict[str, set[Hashable]] = defaultdict(set)
+        for ending, owners in having.items():
+            if len(ending) > 1 and len(owners & digits) > 1:
+                rhymes[ending[:-1]] |= owners & digits
+        sharing = len({owner for owners in rhymes.values() for owner in owners}) / (len(digits) + 1)
         for morph in self._open:
             text, value = morph
             form, owner = text[::step], text if value is None else value
@@ -85,7 +91,8 @@ class Inventory:
                 others = having[ending] - {owner}
                 alone = ending in forms[None]
                 bare, swapped = stem in forms[value], owner in swapping[ending]
-                if not (others or alone or bare or swapped or cut[:2] in self._spaces):
+                rhyming = rhymes.get(ending[:-1], set()) - {owner}
+                if not (others or rhyming or alone or bare or swapped or cut[:2] in self._spaces):
                     continue
                 evidence = (
                     suffix,
@@ -107,6 +114,9 @@ class Inventory:
                     text[cut.position] in alphabet.tones,
                     text[cut.position - 1] in alphabet.tones,
                     log1p(len(others)),
+                    log1p(len(rhyming - others)),
+                    sharing,
+                    min(len(others), 4) * min(alphabet.size(ending), 3) / 6,
                     len(others & digits) / (len(digits) + 1),
                     log1p(len(others - having[form[size - 1 :]])) if size > 1 else 0,
                     log1p(len(having[ending[1:]] - having[ending])),

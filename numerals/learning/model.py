@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence, Set
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, chain, product, zip_longest
 
 from numerals.annotation import Annotation, Level, Sounds
@@ -17,7 +18,7 @@ from numerals.learning.evidence import Candidates
 from numerals.learning.morphemes import Lexicon
 from numerals.learning.network import Priors, fitted_priors
 from numerals.learning.parsing import parse
-from numerals.learning.precedents import following_precedents
+from numerals.learning.corrections import Unguided, corrected, following_precedents
 from numerals.learning.trees import Piece, Role, Tree, Word
 from numerals.learning.values import Declared, interpret
 
@@ -51,9 +52,14 @@ def analyse(
         return LearnedGrammar((), ())
     priors = priors or fitted_priors()
     alphabet = alphabet_of(entries)
-    given = users_trees(entries, alphabet, declared, priors)
+    unguided = {}
+    if not all(entry.known for entry in entries):
+        words = words_of(entries, alphabet, {})
+        unguided = dict(zip([w[:2] for w in words], trees_of(words, alphabet, priors), strict=True))
+    given = users_trees(entries, alphabet, declared, unguided)
     words = words_of(entries, alphabet, given)
-    trees = trees_of(words, alphabet, priors)
+    relearn = partial(trees_of, alphabet=alphabet, priors=priors)
+    trees = corrected(words, unguided, relearn)
     places = {word[:2]: index for index, word in enumerate(words)}
     indices = [places[entry.number, alphabet.encode(entry.sounds)] for entry in entries]
     users = [(known, tree.pieces) for (_, known), tree in given.items()]
@@ -129,17 +135,15 @@ def candidates_of(words: Sequence[Word], alphabet: Alphabet) -> Candidates | Non
 
 
 def trees_of(words: Sequence[Word], alphabet: Alphabet, priors: Priors) -> list[Tree]:
-    if all(word.fixed for word in words):
-        return [word.fixed for word in words if word.fixed]
     parses = {}
     if candidates := candidates_of(words, alphabet):
         parses = dict(zip(candidates.words, parse(candidates, priors), strict=True))
     trees = following_precedents(words, Assembler(words, parses, alphabet).trees)
-    return following_precedents(words, with_affixes(words, trees, alphabet, priors))
+    return with_affixes(words, trees, alphabet, priors)
 
 
 def users_trees(
-    entries: Sequence[Entry], alphabet: Alphabet, declared: Declared | None, priors: Priors
+    entries: Sequence[Entry], alphabet: Alphabet, declared: Declared | None, unguided: Unguided
 ) -> Given:
     """The arithmetic of the annotated words. What the other words suggest helps to find it."""
     stated = {(entry.number, entry.known): entry.formula for entry in entries if entry.known}
@@ -147,13 +151,8 @@ def users_trees(
     if not keys:
         return {}
     hints: Counter[tuple[Hashable, Value | None]] = Counter()
-    if not all(entry.known for entry in entries):
-        words = words_of(entries, alphabet, {})
-        unguided = dict(zip([w[:2] for w in words], trees_of(words, alphabet, priors), strict=True))
-        for number, known in keys:
-            hints.update(
-                _hints(known, unguided[number, alphabet.encode(known.sounds(Level.SURFACE))])
-            )
+    for number, known in keys if unguided else ():
+        hints.update(_hints(known, unguided[number, alphabet.encode(known.sounds(Level.SURFACE))]))
     found = interpret(
         [(*key, stated[key]) for key in keys],
         declared,

@@ -12,7 +12,7 @@ import numpy as np
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Morph, Sound, Sounds
 from numerals.annotation.analysis import Entry
 from numerals.annotation.formula import Value
-from numerals.annotation.numbers import english_name
+from numerals.annotation.numbers import english_gloss
 from numerals.arrays import Floats
 from numerals.learning.affixes import MorphType
 from numerals.learning.constructions import HALF
@@ -255,8 +255,7 @@ def _name(morpheme: _Morpheme) -> str:
     if value is None:
         return str(morpheme.role or Role.LINK)
     if isinstance(value, int) and value <= MAX_NUMBER:
-        name = english_name(value)
-        return (name.removeprefix("one ") if name.count(" ") == 1 else name).replace(" ", "_")
+        return english_gloss(value)
     return "half" if value == HALF else str(value)
 
 
