@@ -1,242 +1,126 @@
-"""Estimate the model's priors: `python benchmarks/fit.py DATA`. Takes a few minutes."""
+"""Estimate the model's priors, and cross-validate them: `python benchmarks/fit.py DATA`.
+
+Takes about a quarter of an hour. With `--ablation` it writes that table instead.
+"""
 
 import json
-from collections import Counter, defaultdict
-from functools import partial
+import sys
+from pathlib import Path
 
 import numpy as np
-from lessons import has_affix_glosses
+from confidence import by_band
+from fitting import SETTINGS, classifier, fitted
+from lessons import all_lessons, by_language
+from model import MEASURES, measures
+from pages import write_block
 
-from numerals.learning.affixes import Inventory, with_affixes
-from numerals.learning.assembling import Assembler
-from numerals.learning.doubt import signs_of_doubt
-from numerals.learning.morphemes import Allomorphy
-from numerals.learning.network import PRIORS, Network
-from numerals.learning.parsing import ROUNDS, normalised, parse, shortlist
+from numerals.annotation import Level
+from numerals.learning.model import analyse
+from numerals.learning.network import PRIORS
+from numerals.segment.base import boundaries
+from numerals.tables import Table, render
 
 CREDIT = (
     "Fitted by benchmarks/fit.py on CoSiNuS (Rubehn et al. 2025, CC BY 4.0), on the glosses of "
     "Numeralbank (Bibiko et al. 2025, CC BY 4.0), and on made-up languages."
 )
-SETTINGS = {
-    "units": 32,
-    "rounds": len(ROUNDS),
-    "decay": 0.02,
-    "dropout": 0.0,
-    "affix decay": 0.05,
-    "epochs": 6,
-    "cosinus": 6.0,
-    "made up": 0.7,
-    "numeralbank": 1.0,
-    "affix units": 12,
+ABLATIONS = {
+    "the model": {},
+    "no agreement between words": {"rounds": 0},
+    "no interactions (linear weights)": {"units": 0, "affix units": 0},
+    "not fitted on CoSiNuS": {"cosinus": 0},
+    "not fitted on Numeralbank": {"numeralbank": 0},
+    "not fitted on made-up languages": {"made up": 0},
+    "fitted on made-up languages alone": {"cosinus": 0, "numeralbank": 0},
 }
 
 
-def weight_of(lesson, settings):
-    weight = next(w for name, w in settings.items() if lesson.source.startswith(name))
-    return weight / 2 if lesson.source.endswith("corrected") else weight
+class Recorder:
+    """Stands in for the confidence weights, to collect what they will be fitted on."""
+
+    def chances(self, evidence):
+        self.evidence = evidence
+        return np.zeros(len(evidence))
 
 
-def trained(batches, units, epochs, decay, dropout=0.0):
-    """Adam with weight decay. A batch is evidence, and the loss's slope by its log odds."""
-    sample = np.concatenate([rows[:: max(1, len(batches) // 20)] for rows, _ in batches]).astype(
-        np.float32
-    )
-    mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
-    draw = np.random.default_rng(0)
-    size = len(mean)
-    shapes = [(size, units), (units,), (units,), (size,), ()]
-    scales = [size**-0.5, 0, 0.1, 0, 0]
-    layers = [
-        np.array(draw.normal(0, scale, shape), np.float32)
-        for shape, scale in zip(shapes, scales, strict=True)
-    ]
-    first, second = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
-    steps = max(epochs * len(batches), 400)
-    order = np.concatenate(
-        [draw.permutation(len(batches)) for _ in range(steps // len(batches) + 1)]
-    )
-    for step, index in enumerate(order[:steps], 1):
-        rows, slope_of = batches[index]
-        rows = (rows.astype(np.float32) - mean) / spread
-        rows *= (draw.random(size, np.float32) >= dropout) / np.float32(1 - dropout)
-        hidden, thresholds, output, direct, bias = layers
-        active = np.maximum(rows @ hidden + thresholds, 0)
-        slope = slope_of(active @ output + rows @ direct + bias).astype(np.float32)
-        back = np.outer(slope, output) * (active > 0)
-        slopes = [rows.T @ back, back.sum(axis=0), slope @ active, slope @ rows, slope.sum()]
-        rate = 0.02 * min(step / 20, 1 - step / steps)
-        for layer, m, v, g in zip(layers, first, second, slopes, strict=True):
-            m += 0.1 * (g - m)
-            v += 0.01 * (g * g - v)
-            layer -= rate * (
-                m / (np.sqrt(v / (1 - 0.99**step)) + 1e-8) + decay * layer * (layer.ndim > 0)
-            )
-    hidden, thresholds, output, direct, bias = (layer.astype(float) for layer in layers)
-    hidden, direct = hidden / spread[:, None], direct / spread
-    layers = hidden, thresholds - mean @ hidden, output, direct, bias - mean @ direct
-    return Network(*(np.round(layer, 3) for layer in layers))
-
-
-def chooser(items, settings):
-    """Each item has a lesson, and for some of its rows the evidence, the word and what is right.
-
-    The loss is that of all right rows together, since a gloss does not say where to cut.
-    """
-    draw = np.random.default_rng(0)
-    words = []
-    for lesson, evidence, word, right in items:
-        starts = np.flatnonzero(np.diff(word, prepend=-1))
-        weights = lesson.weights * weight_of(lesson, settings)
-        for start, end in zip(starts, [*starts[1:], len(word)], strict=True):
-            if 0 < right[start:end].sum() < end - start and (weight := weights[word[start]]):
-                words.append((evidence[start:end], right[start:end], weight))
-    batches = []
-    for chunk in np.array_split(draw.permutation(len(words)), max(1, len(words) // 256)):
-        evidence, right, weights = zip(*(words[index] for index in chunk), strict=True)
-        word = np.repeat(np.arange(len(chunk)), list(map(len, right)))
-
-        slope = partial(_choice_slope, word, np.concatenate(right), np.array(weights)[word])
-        batches.append((np.concatenate(evidence), slope))
-    return trained(batches, settings["units"], settings["epochs"], settings["decay"], settings["dropout"])
-
-
-def _choice_slope(word, right, weights, odds):
-    return weights * (normalised(odds, word) - normalised(odds - 50.0 * ~right, word))
-
-
-def classifier(cases, units, decay, dropout=0.0):
-    """Each case is its evidence, the share of it that is true, and its weight."""
-    evidence, truth, weights = map(np.array, zip(*cases, strict=True))
-    order = np.random.default_rng(0).permutation(len(cases))
-    batches = [
-        (
-            evidence[rows],
-            lambda odds, rows=rows: weights[rows] * (1 / (1 + np.exp(-odds)) - truth[rows]),
-        )
-        for rows in np.array_split(order, max(1, len(cases) // 2048))
-    ]
-    return trained(batches, units, 20, decay, dropout)
-
-
-def fit_parser(lessons, settings):
-    lessons = [lesson for lesson in lessons if lesson.candidates]
-    items = [(lesson, lesson.evidence, lesson.candidates.word, lesson.right) for lesson in lessons]
-    priors = {"parse": chooser(items, settings | {"epochs": 2, "dropout": 0.0})}
-    states = [
-        list(shortlist(one.candidates, priors["parse"].log_odds(one.evidence))) for one in lessons
-    ]
-    for name in ROUNDS[: settings["rounds"]]:
-        items = [
-            (
-                lesson,
-                np.hstack([lesson.evidence[rows], agreement.evidence(chances)]).astype(np.float16),
-                lesson.candidates.word[rows],
-                lesson.right[rows],
-            )
-            for lesson, (rows, _, chances, agreement) in zip(lessons, states, strict=True)
-        ]
-        priors[name] = chooser(items, settings)
-        for state, (_, evidence, word, _) in zip(states, items, strict=True):
-            state[2] = normalised(priors[name].log_odds(evidence) + state[1], word)
-    return priors
-
-
-def parsed(lesson, priors):
-    parses = dict(zip(lesson.candidates.words, parse(lesson.candidates, priors), strict=True))
-    return Assembler(lesson.words, parses, lesson.alphabet).trees
-
-
-def affix_cases(lesson, trees, weight):
-    """A cut inside a morph is as true as the share of the morph's uses that have it in the gold."""
-    uses, cut = Counter(), Counter()
-    for word, tree in zip(lesson.words, trees, strict=True):
-        if lesson.annotated:
-            gold = lesson.gold[word[:2]][0]
-            edges = gold.edges
-            stems = [
-                e for e, piece in zip(edges, gold.pieces, strict=False) if piece.value is not None
-            ]
-        elif word[:2] in lesson.glossed and len(tree.pieces) == 1 and word.number <= 10:
-            edges = sorted(lesson.glossed[word[:2]][2])
-            sizes = np.diff([0, *edges, len(word.text)])
-            stems = [[0, *edges][sizes.argmax()]]
-        else:
-            continue
-        for piece, start in zip(tree.pieces, tree.edges, strict=False):
-            uses[piece[:2]] += 1
-            for edge in edges:
-                before = any(start <= stem < edge for stem in stems)
-                after = any(edge <= stem < start + len(piece.text) for stem in stems)
-                cut[piece[:2], edge - start, True] += before or not after
-                cut[piece[:2], edge - start, False] += after or not before
-    inventory = Inventory(lesson.words, trees, lesson.alphabet)
-    for found, evidence in zip(inventory.cuts, inventory.evidence, strict=True):
-        if count := uses[found.morph]:
-            yield evidence, cut[found] / count, weight * (count / uses.total()) ** 0.5
-
-
-def teaches_affixes(lesson):
-    """A list of Numeralbank does if it hides hyphens in its digits, or if they have no affix."""
-    if lesson.annotated:
-        return True
-    hyphens = sum(
-        bool(s) for parts, _, s in lesson.glossed.values() if len(parts) == 1 and parts[0] <= 10
-    )
-    hidden = not any(entry.breaks for entry in lesson.entries)
-    return (hidden and hyphens > 2) or (not hyphens and not has_affix_glosses(lesson))
-
-
-def allomorph_cases(lesson, weight):
-    trees = [lesson.gold[word[:2]][0] for word in lesson.words]
-    cognates = defaultdict(Counter)
-    for tree, identifiers in lesson.gold.values():
-        for piece, cognate in zip(tree.pieces, identifiers, strict=False):
-            cognates[piece[:2]][cognate] += 1
-    allomorphy = Allomorphy(lesson.words, trees, lesson.alphabet)
-    for pair, evidence in zip(allomorphy.pairs, allomorphy.evidence, strict=True):
-        one, other = (cognates[morph] for morph in pair)
-        if one and other:
-            same = (
-                sum(one[cognate] * other[cognate] for cognate in one) / one.total() / other.total()
-            )
-            yield evidence, same, weight * min(one.total(), other.total()) ** 0.5
-
-
-def confidence_cases(lesson, priors):
-    trees = with_affixes(lesson.words, parsed(lesson, priors), lesson.alphabet, priors)
-    signs = signs_of_doubt(lesson.words, trees, lesson.alphabet)
-    for word, tree, evidence in zip(lesson.words, trees, signs, strict=True):
-        if not word.fixed:
-            yield evidence, tree.edges == lesson.gold[word[:2]][0].edges, 1 / len(trees)
-
-
-def fitted(lessons, settings=SETTINGS):
-    """All but the confidence, which must be fitted on lists that the rest has not seen."""
-    lessons = [lesson for lesson in lessons if weight_of(lesson, settings)]
-    priors = fit_parser(lessons, settings)
-    teaching = [lesson for lesson in lessons if lesson.candidates and teaches_affixes(lesson)]
-    teaching = [one for i, one in enumerate(teaching) if one.annotated or i % 3 == 0]
-    cases = [
-        case
-        for lesson in teaching
-        for case in affix_cases(lesson, parsed(lesson, priors), weight_of(lesson, settings))
-    ]
-    priors["affix"] = classifier(cases, settings["affix units"], settings["affix decay"], settings["dropout"])
-    surface = [one for one in lessons if one.source.endswith("surface")] or [
-        one for one in lessons if one.source == "made up"
-    ]
-    priors["allomorph"] = classifier(
-        [c for one in surface for c in allomorph_cases(one, 1)], 0, 0.02
-    )
-    return priors
-
-
-def write(priors):
-    networks = {
-        name: {field: layer.tolist() for field, layer in network._asdict().items()}
-        for name, network in priors.items()
+def folded(lessons, settings=SETTINGS):
+    """For each fold, priors that have seen nothing of it."""
+    folds = sorted({lesson.fold for lesson in lessons} - {None})
+    return {
+        fold: fitted([one for one in lessons if one.fold != fold], settings)
+        | {"confidence": Recorder()}
+        for fold in folds
     }
-    PRIORS.write_text(
-        json.dumps({"credit": CREDIT, "networks": networks}, separators=(",", ":")) + "\n"
+
+
+def confidence_cases(lessons, folds):
+    """The signs of doubt of each word under priors that never saw it, and whether it is right."""
+    for lesson in lessons:
+        if lesson.source.startswith("cosinus") and "surface" in lesson.source:
+            priors = folds[lesson.fold]
+            analyses = analyse(lesson.entries, priors=priors).analyses
+            signs = dict(
+                zip((w[:2] for w in lesson.words), priors["confidence"].evidence, strict=True)
+            )
+            for entry, gold, found in zip(lesson.entries, lesson.annotated, analyses, strict=True):
+                if not entry.known:
+                    cuts = {
+                        boundaries(w.pieces(Level.SURFACE)) for w in (gold.known, found.annotation)
+                    }
+                    evidence = signs[entry.number, lesson.alphabet.encode(entry.sounds)]
+                    yield lesson, (evidence, len(cuts) == 1, 1 / len(analyses))
+
+
+def confidence_weights(cases):
+    return classifier([case for _, case in cases], 0, 0.01)
+
+
+def calibration(cases):
+    outcomes = []
+    for fold in {lesson.fold for lesson, _ in cases}:
+        weights = confidence_weights([item for item in cases if item[0].fold != fold])
+        outcomes += [
+            (float(weights.chances(evidence)), right)
+            for lesson, (evidence, right, _) in cases
+            if lesson.fold == fold and lesson.source == "cosinus-99 surface"
+        ]
+    return Table(["confidence", "words", "right"], list(by_band(outcomes)))
+
+
+def store(priors):
+    networks = ",\n".join(
+        f'"{name}":{json.dumps({k: np.asarray(v).tolist() for k, v in net._asdict().items()}, separators=",:")}'
+        for name, net in priors.items()
     )
+    PRIORS.write_text(f'{{"credit":"{CREDIT}","networks":{{\n{networks}\n}}}}\n')
+
+
+def main(data):
+    lessons = all_lessons(data)
+    folds = folded(lessons)
+    cases = list(confidence_cases(lessons, folds))
+    store(fitted(lessons) | {"confidence": confidence_weights(cases)})
+    rows = [["its family", *measures(lessons, folds)]]
+    write_block("model.md", "confidence", render(calibration(cases), "markdown"))
+    lessons = by_language(lessons)
+    rows.append(["the language", *measures(lessons, folded(lessons))])
+    write_block(
+        "cross-validation", render(Table(["left out", *MEASURES], rows, digits=3), "markdown")
+    )
+
+
+def ablation(data):
+    """On a quarter of Numeralbank, to save time."""
+    lessons = all_lessons(data, every=4)
+    rows = []
+    for name, changes in ABLATIONS.items():
+        folds = folded(lessons, SETTINGS | changes)
+        rows.append([name, *measures(lessons, folds)])
+        if not changes:
+            whole = {k: {n: net for n, net in p.items() if n != "affix"} for k, p in folds.items()}
+            rows.append(["no cuts inside morphs", *measures(lessons, whole)])
+    write_block("model.md", "ablation", render(Table(["", *MEASURES], rows, digits=3), "markdown"))
+
+
+if __name__ == "__main__":
+    (ablation if "--ablation" in sys.argv else main)(Path(sys.argv[1]))

@@ -67,6 +67,7 @@ class Lesson:
     annotated: list = field(default_factory=list)
     glosses: list = field(default_factory=list)
     spaces: list = field(default_factory=list)
+    language: str = ""
 
     @cached_property
     def alphabet(self):
@@ -253,9 +254,9 @@ def cosinus(data):
                 )
 
 
-def numeralbank(data):
+def numeralbank(data, every=1):
     """Half of the lists hide their spaces and hyphens, which then teach where to cut."""
-    for system in load_glossed(data / "numeralbank").systems:
+    for system in load_glossed(data / "numeralbank").systems[::every]:
         rows = [row for row in row_entries(system) if row.entry]
         cells = [(row.numeral.row["PARTS"].split(), row.numeral.row["GLOSS"]) for row in rows]
         glosses = [(tuple(sorted(map(int, parts))), gloss) for parts, gloss in cells]
@@ -265,7 +266,16 @@ def numeralbank(data):
         if any(parts for parts, _ in glosses):
             hidden = crc32(name.encode()) % 2
             shown = [replace(e, breaks=frozenset()) for e in entries] if hidden else entries
-            yield Lesson("numeralbank", name, fold, shown, [], glosses, spaces)
+            yield Lesson(
+                "numeralbank",
+                name,
+                fold,
+                shown,
+                [],
+                glosses,
+                spaces,
+                system.language["GLOTTOCODE"] or name,
+            )
 
 
 def invented():
@@ -341,9 +351,20 @@ def has_affix_glosses(lesson):
     )
 
 
-def all_lessons(data):
+def by_language(lessons):
+    """The same in folds that part relatives, but keep the varieties of a language together."""
+    names = [name for name in FAMILY_OF if name != "Makyam_Khalai"]
+    folds = {name: index % FOLDS for index, name in enumerate(names)}
+    folds["Makyam_Khalai"] = folds["PaungNyuan_Khalai"]
+    for lesson in lessons:
+        if lesson.fold is not None:
+            lesson.fold = folds.get(lesson.name, crc32(lesson.language.encode()) % FOLDS)
+    return lessons
+
+
+def all_lessons(data, every=1):
     gold, ours = list(cosinus(data)), list(invented())
     surface = [lesson for lesson in gold if lesson.source.endswith("surface")]
     guided = [corrected(lesson, seed) for lesson in surface for seed in range(3)]
     guided += [corrected(lesson, 0) for lesson in ours[::3]]
-    return [*gold, *ours, *guided, *numeralbank(data)]
+    return [*gold, *ours, *guided, *numeralbank(data, every)]

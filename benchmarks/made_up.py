@@ -38,9 +38,9 @@ class Language:
         self.codas = draw.choice([0, 0.2, 0.5, 0.7])
         self.tonal, self.signs = self.chance(0.1), self.chance(0.03)
         self.syllables = draw.choice([[1, 1, 2], [1, 2, 2], [1, 2, 2], [2, 2, 3]])
-        self.base = draw.choice([10] * 28 + [20] * 8 + [4, 6, 8, 12])
+        self.base = draw.choice([10] * 28 + [20] * 8 + [4, 6, 6, 8, 12, 12, 15, 23])
         self.quinary = self.base in (10, 20) and self.chance(0.1)
-        self.halves = self.base == 20 and self.chance(0.3)
+        self.halves = self.base == 20 and self.chance(0.4)
         self.overcounts = self.base == 20 and not self.halves and self.chance(0.08)
         self.counts_back = draw.choice([0] * 10 + [1, 2]) if self.base == 10 else 0
         self.fusion = 0 if self.signs else draw.choice([0, 0, 0, 0.15, 0.3, 0.6])
@@ -90,7 +90,10 @@ class Language:
     def affixes(self):
         """For each gender, the morphs before and after the stem of each number."""
         draw = self.random
-        numbers = draw.choice([range(1, 11)] * 3 + [range(1, 10), range(2, 10), range(1, 6)])
+        numbers = draw.choice(
+            [range(1, 11 if self.base in (10, 20) else self.base)] * 3
+            + [range(1, 10), range(2, 10), range(1, 6)]
+        )
         numbers = [number for number in numbers if self.chance(0.9)]
         kind = draw.choice(["prefix", "prefix", "ending", "ending", "genders", "genders", "few"])
         if kind == "prefix":
@@ -171,6 +174,12 @@ class Language:
             return self.atom(number, role, series)
         unit = 10 if base == 20 > number else base**2 if number >= base**2 else base
         factor, rest = divmod(number, unit)
+        if self.halves and 20 <= number < 50 and self.habit("decimal below fifty", 0.5):
+            unit, (factor, rest) = 10, divmod(number, 10)
+            if not rest:
+                return self.join(
+                    "*", self.atom(10, "bound", "tens"), self.phrase(factor), "low tens"
+                )
         if self.halves and number > 40 and number % 20 >= 10:
             return self.halfway(number)
         if rest > 9 - self.counts_back and unit == 10:
@@ -182,15 +191,18 @@ class Language:
             return self.join("+", towards, self.phrase(rest), "towards")
         if rest:
             teens = "teens" if number < 20 else None
-            head, other = self.phrase(number - rest, "bound", teens), self.phrase(rest, "unit", teens)
+            head, other = (
+                self.phrase(number - rest, "bound", teens),
+                self.phrase(rest, "unit", teens),
+            )
             return self.join("+", head, other, teens or "sums")
-        if factor == 1 and not (unit == base and self.habit("one ten", 0.12)):
+        if factor == 1 and not (unit == base and base % 5 == 0 and self.habit("one ten", 0.12)):
             return self.atom(unit, role, series)
         return self.multiple(factor, unit)
 
     def multiple(self, factor, unit):
         digit = self.phrase(factor, "bound", "tens")
-        if factor == 1 or self.tens == "product" or self.halves and self.tens == "opaque":
+        if factor == 1 or self.tens == "product" or (self.halves and self.tens == "opaque"):
             return self.join("*", self.atom(unit, "bound", "tens"), digit, "tens")
         if self.tens == "opaque":
             # Worn tens recall their digits, but no longer share an ending.
@@ -211,6 +223,9 @@ class Language:
         less = Operation("-", self.phrase(goal).formula, Term(HALF), head_first=False)
         scores = Term(20, spoken=self.tens != "plural")
         morphs, formula = self.multiple(goal, 20)
+        if not scores.spoken:
+            # The digit is an ordinal here, and so may differ from that of the full score.
+            morphs = self.sandhi(self.phrase(goal, "bound", "ordinal").morphs, morphs[-1:])
         half, place = self.atom(HALF).morphs, 0
         if scores.spoken and formula.head_first:
             place = len(morphs) - len(self.phrase(goal, "bound", "tens").morphs)

@@ -76,7 +76,7 @@ class Inventory:
                 if (text, value) in self._given:
                     refusing[ending].add(owner)
         digits = {value for value in forms if isinstance(value, int) and value <= 10}
-        # Light syllables at the edge that several digits share, by their vowel: class prefixes rhyme.
+        # What several digits share at this edge, by its inner part: class prefixes tend to rhyme.
         rhymes: dict[str, set[Hashable]] = defaultdict(set)
         for ending, owners in having.items():
             if len(ending) > 1 and len(owners & digits) > 1:

@@ -7,7 +7,7 @@ from functools import partial
 
 from numerals.annotation import Header, Numeral, Row, System
 from numerals.annotation.analysis import Analysis
-from numerals.annotation.numbers import english_name, read_number
+from numerals.annotation.numbers import english_name, labelled_number
 from numerals.errors import Finding
 from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.draft import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
@@ -19,6 +19,8 @@ from numerals.learning.review import review_ranks
 
 # The cells of COLUMNS from TOKENS on, and any cells of the user's that had to make way for them.
 _Drafted = tuple[tuple[str, ...], Mapping[str, str] | None]
+# A build derives these from the annotation, so they would be stale in a new draft.
+_DERIVED = ("INFERRED", "PARTIAL_COGNACY")
 _DRAFTED = COLUMNS[COLUMNS.index("TOKENS") :]
 
 
@@ -50,7 +52,7 @@ def annotate(
             numeral.row["ID"] or next(fresh),
             language,
             *_concept_and_number(numeral),
-            numeral.form,
+            numeral.form or numeral.row["FORM"],
             *cells,
             *[(displaced or {}).get(key) or numeral.row[key] for key in others],
         )
@@ -119,8 +121,8 @@ def _is_ours(row: Row, column: str) -> bool:
     return bool(row["CHECKSUM"]) and (column != "REVIEW" or row[column].isdecimal())
 
 
-def _input_order(row: Row) -> tuple[str, int, int]:
-    return row.header.file, row.header.sheets_before, row.line
+def _input_order(row: Row) -> tuple[str, int, int, int]:
+    return row.header.file, row.header.sheets_before, row.header.column, row.line
 
 
 def _other_columns(headers: list[Header]) -> dict[str, str]:
@@ -128,7 +130,7 @@ def _other_columns(headers: list[Header]) -> dict[str, str]:
     others: dict[str, str] = {}
     for header in dict.fromkeys(headers):
         for key in header.positions:
-            if key not in COLUMNS:
+            if key not in COLUMNS and key not in _DERIVED:
                 typed = header.typed(key)
                 others.setdefault(key, key if typed.upper() in COLUMNS else typed)
     return others
@@ -137,12 +139,12 @@ def _other_columns(headers: list[Header]) -> dict[str, str]:
 def _concept_and_number(numeral: Numeral) -> tuple[str, str]:
     row, number = numeral.row, numeral.number
     # The ID of a CLDF parameter is no name, and may look like another number.
-    is_id = row.header.typed("CONCEPT").upper() == "PARAMETER_ID" and not row["NUMBER"]
+    is_id = row.header.has_parameter_ids and not row["NUMBER"]
     if number is None:
         return f"parameter {row['CONCEPT']}" if is_id else row["CONCEPT"], row["NUMBER"]
     named = (
         row["CONCEPT"]
         and not is_id
-        and (row["NUMBER"] or read_number(row["CONCEPT"]) in (None, number))
+        and (row["NUMBER"] or labelled_number(row["CONCEPT"]) in (None, number))
     )
     return sys.intern(row["CONCEPT"] if named else english_name(number)), sys.intern(str(number))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from numerals.annotation.formula import Operation, Term, Value
+from numerals.annotation.formula import Operation, Term, Value, is_compound
 from numerals.learning.composing import Placement, composed
 from numerals.learning.constructions import Construction, Kind
 from numerals.learning.copying import Alphabet
@@ -99,6 +99,8 @@ class Assembler:
                 return tree
         one, other = construction.spoken(construction.head, construction.other)
         first, second = self._operand(one, text[a:b]), self._operand(other, text[c:d])
+        if construction.kind == Kind.PRODUCT:
+            first, second = _without_one(first), _without_one(second)
         return _joined(construction, text[:a], first, text[b:c], second, text[d:], chance)
 
     def _operand(self, value: Value, text: str) -> Tree:
@@ -157,6 +159,14 @@ class Assembler:
             return None
         best = composed(number, text, breaks, self._forms, sorted(self._bases), self._alphabet)
         return built(best, 0, len(text)) if best else None
+
+
+def _without_one(factor: Tree) -> Tree:
+    """Nobody says "two one ten": once it is multiplied, the word for ten is one morph."""
+    formula = factor.formula
+    if isinstance(formula, Operation) and not is_compound(formula) and formula.value <= 100:
+        return Tree.atom(formula.value, factor.text, factor.chance)
+    return factor
 
 
 def _is_base(part: Tree, whole: Tree) -> bool:

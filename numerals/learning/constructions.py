@@ -86,10 +86,13 @@ def range_of(number: int) -> Range:
 
 
 @lru_cache(maxsize=2**10)
-def usual_constructions(number: int) -> dict[Construction, int]:
-    """Each with the number of its operands that must be recognised before it is considered."""
+def usual_constructions(number: int, bases: tuple[int, ...] = ()) -> dict[Construction, int]:
+    """Each with the number of its operands that must be recognised before it is considered.
+
+    `bases` are those that the list hints at, beside five, twenty and the powers of ten.
+    """
     found: dict[tuple[object, ...], tuple[Construction, int]] = {}
-    for construction, needed in _offers(number):
+    for construction, needed in _offers(number, bases):
         found.setdefault((*construction[:3], construction.silent), (construction, needed))
     return dict(found.values())
 
@@ -102,11 +105,13 @@ def built_on(number: int, head: int) -> Iterator[Construction]:
         yield Construction(Kind.PRODUCT, head, number // head, head)
 
 
-def _offers(number: int) -> Iterator[tuple[Construction, int]]:
+def _offers(number: int, bases: tuple[int, ...]) -> Iterator[tuple[Construction, int]]:
     powers = [10**power for power in range(len(str(number)) - 1, 1, -1)][:4]
-    for base in (*powers, 10, 20, 5):
+    for base in (*powers, 10, 20, 5, *bases):
         if base <= number <= base * (1000 if base > 100 else 4 if base == 5 else base):
-            yield from _on_base(number, base)
+            # Above a hundred, a small base needs to be seen.
+            least = (base <= 20 and number >= 100) + (base <= 20 and number > 100)
+            yield from ((c, max(needed, least)) for c, needed in _on_base(number, base))
     for base in (10, 20, 5):
         missing = -number % base
         goal = number + missing
@@ -135,10 +140,10 @@ def _offers(number: int) -> Iterator[tuple[Construction, int]]:
 
 def _on_base(number: int, base: int) -> Iterator[tuple[Construction, int]]:
     factor, rest = divmod(number, base)
-    decimal = base not in (5, 20)
+    decimal = str(base).rstrip("0") == "1"
     if rest:
         total = Construction(Kind.SUM, number - rest, rest, base)
-        yield total, 0 if decimal or number < 10 else 1 if base == 20 or factor == 3 else 2
+        yield total, {1: 0, 3: 1}.get(factor, 2) if base == 5 else 0 if decimal else 1
         if factor == 1 and base < 20:
             yield total._replace(silent=Silent.HEAD), 1
         if number == 6:

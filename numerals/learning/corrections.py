@@ -1,8 +1,9 @@
 """How the user's rows reach the other words: only those that share a decision with them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from numerals.annotation.formula import Value
+from numerals.annotation.formula import Formula, Operation, Term, Value
 from numerals.learning.trees import Piece, Tree, Word
 
 # A decision is local: it concerns a morph or two and their neighbours.
@@ -37,7 +38,47 @@ def corrected(
                 shares = (before - after) & rejected or (after - before) & introduced
                 tree = guided if shares else trees[index]
                 trees[index] = tree._replace(chance=tree.chance * _SHAKEN)
+        if fused := _fused(words, unguided):
+            trees = [w.fixed or _left_whole(t, fused) for w, t in zip(words, trees, strict=True)]
     return following_precedents(words, trees)
+
+
+def _fused(words: Sequence[Word], unguided: Unguided) -> set[Piece]:
+    """The bound forms that the user has only ever left inside a larger morph: -teen, -ty."""
+    fused: set[Piece] = set()
+    kept = {Piece(word.text, word.number) for word in words}
+    for word in words:
+        if word.fixed:
+            tree, theirs = unguided[word[:2]], _morphs(word.fixed)
+            kept |= theirs
+            for part, first, last in tree.constituents():
+                inner = Tree(tree.pieces[first : last + 1], part)
+                if first < last and Piece(inner.text, part.value) in theirs:
+                    fused |= {piece for piece in inner.pieces if (piece.value or 0) >= 5}
+    return fused - kept
+
+
+def _left_whole(tree: Tree, fused: set[Piece]) -> Tree:
+    for part, first, last in tree.constituents():
+        inner = Tree(tree.pieces[first : last + 1], part)
+        if len(part.parts) == 2 and not fused.isdisjoint(inner.pieces):
+            pieces = *tree.pieces[:first], Piece(inner.text, part.value), *tree.pieces[last + 1 :]
+            before = sum(piece.value is not None for piece in tree.pieces[:first])
+            return _left_whole(Tree(pieces, _opaque(tree.formula, before), tree.chance), fused)
+    return tree
+
+
+def _opaque(formula: Formula, before: int) -> Formula:
+    """With one term for the part that consists of the next two after `before` spoken terms."""
+    if not isinstance(formula, Operation) or (len(formula.parts), before) == (2, 0):
+        return Term(formula.value)
+    first, second = formula.operands
+    if before < len(first.parts):
+        first = _opaque(first, before)
+    else:
+        second = _opaque(second, before - len(first.parts))
+    head, other = (first, second) if formula.head_first else (second, first)
+    return replace(formula, head=head, other=other)
 
 
 def _morphs(tree: Tree) -> set[Piece]:

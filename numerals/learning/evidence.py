@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from math import log, log1p
+from statistics import fmean
 
 import numpy as np
 
@@ -78,9 +79,16 @@ class Candidates:
         options = np.array(
             [_of_option(words[p.word].number, p.construction) for p in self.proposals]
         )
+        usual = fmean([len(text) for text, number in texts.items() if number <= 5] or [4])
         of_words = [
-            (log(alphabet.size(w.text)), bool(w.breaks), len(w.breaks) > 1, log(len(texts) + 1))
-            for w in words
+            (
+                log(alphabet.size(word.text)),
+                log(len(word.text) / usual),
+                bool(word.breaks),
+                len(word.breaks) > 1,
+                log(len(texts) + 1),
+            )
+            for word in words
         ]
         places, breaks = self._places()
         cuts = self.cuts + np.cumsum([0, *(len(word.text) + 1 for word in words)])[self.word, None]
@@ -175,6 +183,9 @@ class Candidates:
             series = wide, kind, order
             head_value, head_text, _ = operands[head]
             other_value, other_text, _ = operands[other]
+            # A base that is multiplied whole is no "one ten" itself.
+            multiplies = kind == Kind.PRODUCT and other_value != 1
+            multiplied = (head_value, head_text) if multiplies else self.words[index][:2]
             keys += (
                 *((0, series, base, silent), (1, wide)),
                 *((2, series, base, silent, narrow), (3, wide, narrow)),
@@ -191,6 +202,7 @@ class Candidates:
                 *((12, other_value, other_text), (13, other_value)),
                 *((16, other_value, other_text, series), (17, other_value, series)),
                 *((18, series, len(head_text)), (9, series)),
+                *((19, *multiplied), (20, multiplied[0])),
             )
         return np.array(numbers(keys)).reshape(len(rows), -1, 2)
 

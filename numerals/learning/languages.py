@@ -73,10 +73,6 @@ def analyse_rows(rows: Sequence[RowEntry], declared: Declared | None = None) -> 
     from numerals.learning.redrafting import entries_to_learn
 
     problems = [row.problem for row in rows if row.problem]
-    # A letter that the profile lacks is named once.
-    problems = list(
-        {(p.message if p.code == "unknown-grapheme" else p): p for p in problems[::-1]}.values()
-    )[::-1]
     unread = (row.numeral.annotation for row in rows if not row.entry)
     reserved = {cognate for word in unread if word for cognate in word.cognates}
     grammar = analyse(entries_to_learn(rows), declared=declared, reserved=reserved)

@@ -13,12 +13,12 @@ from numerals.grammar import Grammar
 from numerals.learning.affixes import with_affixes
 from numerals.learning.assembling import MOST_SOURCES, Assembler
 from numerals.learning.copying import Alphabet
+from numerals.learning.corrections import Unguided, corrected, following_precedents
 from numerals.learning.doubt import signs_of_doubt
 from numerals.learning.evidence import Candidates
 from numerals.learning.morphemes import Lexicon
 from numerals.learning.network import Priors, fitted_priors
 from numerals.learning.parsing import parse
-from numerals.learning.corrections import Unguided, corrected, following_precedents
 from numerals.learning.trees import Piece, Role, Tree, Word
 from numerals.learning.values import Declared, interpret
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, zip_longest
+from itertools import count, product, zip_longest
 from math import log
 
 import numpy as np
@@ -170,12 +170,16 @@ class Lexicon:
             taken | reserved | {cognate for labels in earlier.values() for cognate, _ in labels}
         )
         fresh = (cognate for cognate in count(1) if cognate not in written)
-        for morpheme in sorted(self._morphemes, key=lambda m: (m.value is None, m.value or 0)):
+        morphemes = sorted(self._morphemes, key=lambda m: (m.value is None, m.value or 0))
+        for morpheme in morphemes:
             morpheme.gloss = morpheme.gloss or _unused(_name(morpheme), glosses)
-            if not morpheme.cognate:
-                before = sorted((g != morpheme.gloss, c) for c, g in earlier[morpheme.underlying])
-                morpheme.cognate = next((c for _, c in before if c not in taken), 0) or next(fresh)
-                taken.add(morpheme.cognate)
+        for same_gloss, morpheme in product((True, False), morphemes):
+            for cognate, gloss in sorted(earlier[morpheme.underlying]):
+                if same_gloss <= (gloss == morpheme.gloss) and cognate not in taken:
+                    morpheme.cognate = morpheme.cognate or cognate
+                    taken.add(morpheme.cognate)
+        for morpheme in morphemes:
+            morpheme.cognate = morpheme.cognate or next(fresh)
 
     def _adopt(self, given: Sequence[tuple[Annotation, Sequence[Piece]]]) -> list[MorphType]:
         """Enter the user's morphs, and return those that others may be allomorphs of."""

@@ -57,7 +57,8 @@ def propose(
     """For each word in turn: the word left whole, and its plausible constructions."""
     forms = [(value, form) for value, listed in sources.items() for form in listed]
     copies = [_exact_copies(word, forms) for word in words]
-    offers = [_offers(word, found) for word, found in zip(words, copies, strict=True)]
+    bases = _hinted_bases(words, copies)
+    offers = [_offers(word, found, bases) for word, found in zip(words, copies, strict=True)]
     sought = [
         (index, value, form)
         for index, (word, (offered, settled)) in enumerate(zip(words, offers, strict=True))
@@ -98,9 +99,32 @@ def _exact_copies(word: Word, forms: Sequence[tuple[Value, str]]) -> dict[Value,
     return copies
 
 
-def _offers(word: Word, copies: Mapping[Value, list[Copy]]) -> tuple[dict[Construction, int], bool]:
+def _hinted_bases(
+    words: Sequence[Word], copies: Sequence[Mapping[Value, list[Copy]]]
+) -> tuple[int, ...]:
+    """The unusual numbers after which the count starts again."""
+    restarts = Counter(
+        value
+        for value, _ in {
+            (value, word.number)
+            for word, found in zip(words, copies, strict=True)
+            for value in found
+            if word.number - value in (1, 2, 3) and word.number - value in found
+        }
+    )
+    bases: list[int] = []
+    for value in sorted(int(value) for value, count in restarts.items() if count > 1):
+        multiple = any(value % base == 0 and value != base**2 for base in (5, *bases))
+        if value > 3 and (value == 15 or not multiple):
+            bases.append(value)
+    return tuple(bases)
+
+
+def _offers(
+    word: Word, copies: Mapping[Value, list[Copy]], bases: tuple[int, ...]
+) -> tuple[dict[Construction, int], bool]:
     """The constructions to try, and whether exact copies leave no need to look for others."""
-    offered = dict(usual_constructions(word.number))
+    offered = dict(usual_constructions(word.number, bases))
     usual = {construction[:3] for construction in offered}
     for head, found in copies.items():
         if isinstance(head, int) and head > 1 and found[0].end - found[0].start > 1:

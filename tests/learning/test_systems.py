@@ -112,8 +112,8 @@ def test_tens_as_plurals(invented):
 
 def test_a_break_decides_a_doubtful_cut(invented):
     entries = invented.entries(invented.words(range(1, 11)))
-    spaced = Entry(tuple("zomtulek"), 11, breaks=frozenset({3}))
-    assert invented.cut(analyse([*entries, spaced]).analyses[-1]) == "zom+tulek"
+    spaced = Entry(tuple("zomtulag"), 11, breaks=frozenset({3}))
+    assert invented.cut(analyse([*entries, spaced]).analyses[-1]) == "zom+tulag"
 
 
 def test_an_odd_word_is_the_least_certain(invented):

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
-from zlib import crc32
 
-from numerals.annotation import Corpus, Language, Sounds, System
+from numerals.annotation import Corpus, Sounds, System
 from numerals.bench.structure.baselines import Substrings
 from numerals.errors import InputError
 from numerals.io.corpus import Source, load_numbered
@@ -27,17 +26,10 @@ class Score:
     language: str
     macroarea: str
     base: str
-    families: str
     model: str
     cases: int
     accuracy: float
     confidence: float | None = None
-
-
-def is_tuning(language: Language) -> bool:
-    """Whether settings were chosen on its family: two by name, and half of all by a checksum."""
-    family = language["FAMILY"]
-    return family in ("Indo-European", "Austronesian") or crc32(family.encode()) % 2 == 0
 
 
 def subtracts(gloss: str) -> bool:
@@ -65,7 +57,11 @@ def base_accuracy(source: Source, *, jobs: int | None = 1) -> list[Score]:
 def unannotated(system: System) -> list[RowEntry]:
     """The sounds and number of each row: all that a scored model is given."""
     return [
-        replace(reading, entry=replace(reading.entry, known=None), kept=frozenset())
+        replace(
+            reading,
+            entry=replace(reading.entry, known=None, glosses=(), formula=None),
+            kept=frozenset(),
+        )
         for reading in row_entries(system)
         if reading.entry
     ]
@@ -82,9 +78,8 @@ def _run(
 
 def _score(system: System, model: str, hits: list[bool], confidence: float | None = None) -> Score:
     language = system.language
-    families = ("tuning" if is_tuning(language) else "held-out") if language["FAMILY"] else ""
     area, base = language["MACROAREA"], language["BASE"]
-    return Score(language.id, area, base, families, model, len(hits), fmean(hits), confidence)
+    return Score(language.id, area, base, model, len(hits), fmean(hits), confidence)
 
 
 def _by_number(readings: Iterable[RowEntry]) -> dict[int, list[Sounds]]:

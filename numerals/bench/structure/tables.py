@@ -15,7 +15,6 @@ def accuracy_table(scores: Sequence[Score], title: str) -> Table:
     models = list(dict.fromkeys(score.model for score in scores))
     ours = [score for score in scores if score.model == MODEL]
     groupings: dict[str, Callable[[Score], str]] = {
-        "families": lambda score: score.families,
         "macroarea": lambda score: score.macroarea,
         "base": lambda score: score.base,
     }

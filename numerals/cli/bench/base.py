@@ -5,7 +5,6 @@ Numeralbank, so there benchmarks/base.py gives the fair, cross-validated figure.
 """
 
 import argparse
-from dataclasses import replace
 
 from numerals.cli import structure
 
@@ -18,6 +17,6 @@ def run(args: argparse.Namespace) -> int:
 
     corpus = load_numbered(args.path)
     # The weights have seen every family, so none counts as held out.
-    scores = [replace(score, families="") for score in base_accuracy(corpus, jobs=args.jobs)]
+    scores = base_accuracy(corpus, jobs=args.jobs)
     structure.show_scores(args.format, corpus, scores, "Base accuracy")
     return 0
