@@ -97,9 +97,11 @@ def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Descriptio
     regular = {*rules.bases, *(number for rule in ordered for number in rule.support)}
     irregular = {number for rule in ordered for number in rule.exceptions}
     irregular |= {n for n in rules.words.keys() - regular if is_compound(formulas[n])}
+    # The pieces of a long word that the rules make, but the model left opaque, are no morphemes.
+    unparsed = {n for n in regular - set(rules.bases) if n > 100 and not is_compound(formulas[n])}
     return Description(
         tuple(rules.bases),
-        tuple(map(_morpheme, grammar.morphemes)),
+        tuple(_morpheme(m) for m in grammar.morphemes if not unparsed.issuperset(_uses(m))),
         tuple(
             StatedRule(
                 *_extent(rules, rule),
@@ -119,6 +121,10 @@ def _support(rules: Rules, rule: Rule) -> Iterator[int]:
     yield from rule.support
     if rule.scope.operator == "*" and (sums := rules.rules.get(Scope("+", rule.scope.base))):
         yield from (n for n, split in sums.support.items() if split.head not in rules.words)
+
+
+def _uses(morpheme: "Morpheme") -> Iterator[int]:
+    return (number for numbers in morpheme.allomorphs.values() for number in numbers)
 
 
 def _morpheme(morpheme: "Morpheme") -> StatedMorpheme:

@@ -89,7 +89,7 @@ class Evidence:
         traits: dict[str, Hashable] = {"rule": None}
         if operator == "*":
             traits["size"] = len(str(other))
-            traits["multiple"] = (last_part(other), other < 10) if head >= 1000 else None
+            traits["multiple"] = (last_part(other), other < 10)
         elif scope.base < 100:
             traits |= {"head": head, "other": other}
         else:

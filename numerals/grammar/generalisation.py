@@ -43,14 +43,14 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
     default = Frame(Counter(frame.template for frame in frames).most_common(1)[0][0])
     contexts = [example.context for example in examples]
     indexed = Examples(contexts)
-    # Among the few teens, tens or hundreds, what only one word does is an exception.
+    # Among the few teens, tens or hundreds, what only a word or two do is an exception.
     few = scope.teens or (scope.operator == "*" and scope.base < 1000)
     choices = {}
     for slot, outcomes in enumerate(zip(*frames, strict=True)):
         fitting = partial(fits, slot)
         clauses = indexed.clauses(outcomes, default[slot], fitting, _preferred(scope, slot))
         if few:
-            clauses = tuple(clause for clause in clauses if clause.support > 1)
+            clauses = tuple(clause for clause in clauses if clause.support > 1 + 2 * scope.teens)
         if lower and lower.scope.base >= 100 and lower.default == default and slot not in OF_HEAD:
             own = {clause.outcome for clause in clauses if clause.support > 2}
             inherited = _inherited(lower, slot, contexts, outcomes)
