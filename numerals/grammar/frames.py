@@ -246,7 +246,8 @@ def frame_of(alignment: Alignment, usual: Sequence[Template], product: bool) -> 
     like = next((t for t in usual if t.head_first == head_first), Template(True, "", "", ""))
     spaced = bool(_SEPARATOR.search(link))
     ending = onset = 0
-    if left.ending or spaced:
+    # Where both have lost an edge, what is left between them is likelier to be the smaller one's.
+    if spaced or (left.ending and not (right.onset and head_first)):
         ending = _gain(link, like.link)
     if right.onset or spaced or not right.shared:
         onset = _gain(link[ending:][::-1], like.link[::-1])

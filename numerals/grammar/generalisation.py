@@ -16,7 +16,7 @@ from numerals.grammar.frames import (
     Template,
     frame_of,
 )
-from numerals.grammar.rules import OF_HEAD, TEMPLATE, Rule, Scope, Split, fits
+from numerals.grammar.rules import HEAD_ENDING, OF_HEAD, TEMPLATE, Rule, Scope, Split, fits
 
 
 class Example(NamedTuple):
@@ -55,6 +55,8 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
             own = {clause.outcome for clause in clauses if clause.support > 2}
             inherited = _inherited(lower, slot, contexts, outcomes)
             clauses += tuple(clause for clause in inherited if clause.outcome not in own)
+        if slot == HEAD_ENDING and not few and len({c.head for c in contexts if c.other % 10}) == 1:
+            clauses += tuple(_after_other_heads(default.template, clauses))
         if clauses:
             choices[slot] = clauses
     return Rule(scope, default, choices, _concord(examples))
@@ -86,6 +88,19 @@ def _preferred(scope: Scope, slot: int) -> tuple[str, ...]:
     return (
         ("below", "from", "round", "other", "head") if scope.base >= 100 else ("other", "head from")
     )
+
+
+def _after_other_heads(template: Template, clauses: Sequence[Clause]) -> Iterator[Clause]:
+    """Where only one head is seen, its ending and the linker cannot be told apart for sure."""
+    if not template.head_first:
+        return
+    # What replaces its last letter may be a linker that has fused with it: veint-i, treinta y.
+    for conditions, (old, new), _ in clauses:
+        if len(old) == 1 and new and not template.link.strip(SEPARATORS):
+            yield Clause(conditions, Change("", new), 0)
+    # The linker may be its own silent letter, which another head does not say twice: vingt-deux.
+    if len(template.link) == 1 and template.link not in SEPARATORS:
+        yield Clause((Condition("always"),), Change(template.link), 0)
 
 
 def _inherited(

@@ -205,7 +205,7 @@ def _shows_both(example: Example) -> bool:
     shown = alignment.other.shared
     return operator == "*" or (
         (head < 20 or 2 * (alignment.shared - shown) >= len(context.head_word))
-        and (other % 10 > 0 or 2 * shown >= len(context.other_word))
+        and (other % 10 > 0 or shown >= 0.6 * len(context.other_word))
     )
 
 

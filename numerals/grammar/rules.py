@@ -11,7 +11,8 @@ from numerals.grammar.conditions import Clause, Context
 from numerals.grammar.frames import ANY_VOWEL, Change, Frame, agreeing
 
 # The places of the fields in a frame.
-TEMPLATE, OF_HEAD, ONSETS = 0, (1, 2), (1, 3)
+TEMPLATE, HEAD_ONSET, HEAD_ENDING, OTHER_ONSET, OTHER_ENDING = range(len(Frame._fields))
+OF_HEAD, ONSETS = (HEAD_ONSET, HEAD_ENDING), (HEAD_ONSET, OTHER_ONSET)
 
 _MOST_REMEMBERED = 50_000
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from numerals.cli.grammars import add_list, ask_each
-from numerals.cli.options import add_format, show
+from numerals.cli.options import add_format, show, tell
 from numerals.errors import InputError
 from numerals.tables import Table
 
@@ -36,6 +36,9 @@ def register(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from numerals.io.corpus import load_numbered
 
+    if args.path and not (args.words or args.path.exists()) and args.path.stem == str(args.path):
+        tell(f"'{args.path}' is no file or folder, so it is read as a word of the sample.")
+        args.path, args.word = None, [str(args.path), *args.word]
     if not args.word and not args.words:
         raise InputError("give PATH and the words to read, or --words FILE")
     corpus = load_numbered(args.path, args.languages)
