@@ -88,10 +88,11 @@ def calibration(cases):
 
 
 def store(priors):
-    networks = ",\n".join(
-        f'"{name}":{json.dumps({k: np.asarray(v).tolist() for k, v in net._asdict().items()}, separators=",:")}'
-        for name, net in priors.items()
-    )
+    def line(name):
+        layers = {key: np.asarray(layer).tolist() for key, layer in priors[name]._asdict().items()}
+        return f'"{name}":{json.dumps(layers, separators=(",", ":"))}'
+
+    networks = ",\n".join(map(line, priors))
     PRIORS.write_text(f'{{"credit":"{CREDIT}","networks":{{\n{networks}\n}}}}\n')
 
 

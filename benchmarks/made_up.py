@@ -38,7 +38,7 @@ class Language:
         self.codas = draw.choice([0, 0.2, 0.5, 0.7])
         self.tonal, self.signs = self.chance(0.1), self.chance(0.03)
         self.syllables = draw.choice([[1, 1, 2], [1, 2, 2], [1, 2, 2], [2, 2, 3]])
-        self.base = draw.choice([10] * 28 + [20] * 8 + [4, 6, 6, 8, 12, 12, 15, 23])
+        self.base = draw.choice([10] * 28 + [20] * 10 + [4, 6, 6, 8, 12, 12, 15, 23])
         self.quinary = self.base in (10, 20) and self.chance(0.1)
         self.halves = self.base == 20 and self.chance(0.4)
         self.overcounts = self.base == 20 and not self.halves and self.chance(0.08)
@@ -240,7 +240,8 @@ def made_up(seed):
     numbers = language.random.choice([range(1, 100), range(1, 41), short, short])
     spaced = language.chance(0.25)
     cognates, entries = {}, {}
-    for language.gender in language.genders:
+    for gender in language.genders:
+        language.gender = gender
         for number in numbers:
             morphs, formula = language.phrase(number)
             identifiers = [cognates.setdefault(m.morpheme, len(cognates) + 1) for m in morphs]

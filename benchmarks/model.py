@@ -57,12 +57,12 @@ def _labels(word):
 def whole_formulas(data):
     """The share of words above 100 whose formula has only numbers that are said by one morph.
 
-    Such a number is 10 at most, a power of ten, or a single morph in the list's own word for it.
+    Such a number is 10 at most, a power of ten, or a morph of the list's own word for it.
     """
     shares = []
     for grammar in learn(data / "cldr" / "given.tsv", jobs=None).values():
         parts = {entry.number: analysis.formula.parts for entry, analysis in grammar.words}
-        simple = {n for n, said in parts.items() if n <= 100 and len(said) == 1}
+        simple = {n for n, said in parts.items() if n <= 100 and n in said}
         shares.append(
             fmean(
                 all(p <= 10 or p in simple or str(p).rstrip("0") == "1" for p in said)

@@ -19,6 +19,9 @@ from numerals.learning.trees import Piece, Role, Tree, Word
 
 MorphType = tuple[str, Value | None]
 
+# Further uses of a morph come with a longer list, and say no more about it.
+_MANY = 20
+
 
 class Cut(NamedTuple):
     """`suffix` says that the stem stands before the position, not after it."""
@@ -101,7 +104,7 @@ class Inventory:
                     value == 1,
                     value == 10,
                     morph in self._free,
-                    log1p(self._uses[morph]),
+                    log1p(min(self._uses[morph], _MANY)),
                     self._variants > 1.3,
                     log(alphabet.size(stem)),
                     log(alphabet.size(ending)),
@@ -125,10 +128,10 @@ class Inventory:
                     log1p(len(dropping[ending] - {owner})),
                     log1p(len(swapping[ending] - {owner})),
                     bare,
-                    log1p(self._uses[stem[::step], value]),
+                    log1p(min(self._uses[stem[::step], value], _MANY)),
                     swapped,
                     alone,
-                    log1p(self._uses[ending[::step], None]),
+                    log1p(min(self._uses[ending[::step], None], _MANY)),
                     stem in forms[None],
                     self._spaces[cut[:2]] / (self._uses[morph] or 1),
                     bool(self._spaces),

@@ -1,6 +1,6 @@
 """Parsing a large number, whose operands the list need not hold, by the forms of its parts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from numerals.learning.constructions import Construction, Kind
 from numerals.learning.copying import Alphabet
 
 # These only bound the search: the placements kept for a number, and the forms sought of it.
-_BEAM, _MOST_FORMS = 8, 6
+_BEAM, _MOST_FORMS = 16, 6
 # A placement scores its recognised sounds. One between its parts costs this much, ...
 _GAP = 0.4
 # ... and one of a changed or an unknown form counts this much.
@@ -48,6 +48,17 @@ def _score(placement: Placement) -> float:
     return placement.score
 
 
+def _best(placements: Iterable[Placement]) -> list[Placement]:
+    """The best few, without those that take more room than one that scores as much."""
+    kept: list[Placement] = []
+    for one in sorted(placements, key=lambda one: (-one.score, one.end - one.start)):
+        if not any(one.start <= other.start and other.end <= one.end for other in kept):
+            kept.append(one)
+            if len(kept) == _BEAM:
+                break
+    return kept
+
+
 class _Search:
     def __init__(
         self, text: str, forms: Mapping[Value, Mapping[str, object]], bases: Sequence[int]
@@ -58,18 +69,19 @@ class _Search:
 
     def compounds(self, number: int) -> Iterator[Placement]:
         for construction in _constructions(number, self._bases):
-            if construction.single:
-                heads = self._copies(number)
-            elif not (heads := self._placements(construction.head)):
-                continue
-            for other in self._placements(construction.other):
-                for head in heads:
-                    first, second = (head, other) if head.start < other.start else (other, head)
-                    if first.end <= second.start:
-                        score = head.score + other.score - _GAP * (second.start - first.end)
-                        ordered = construction._replace(head_first=first is head)
-                        span = first.start, second.end
-                        yield Placement(score, *span, number, ordered, (first, second))
+            yield from self._built(construction)
+
+    def _built(self, construction: Construction) -> Iterator[Placement]:
+        kind, base, rest = construction[:3]
+        number = base + rest if kind == Kind.SUM else base * rest
+        for head in self._copies(base) if construction.single else self._placements(base):
+            for other in self._placements(rest):
+                first, second = (head, other) if head.start < other.start else (other, head)
+                gap = second.start - first.end
+                if gap >= 0 and (score := head.score + other.score - _GAP * gap) > 0:
+                    ordered = construction._replace(head_first=first is head)
+                    span = first.start, second.end
+                    yield Placement(score, *span, number, ordered, (first, second))
 
     def admit_changes(self, number: int, breaks: frozenset[int], alphabet: Alphabet) -> None:
         """Let a part be a changed form, or any stretch that no known form covers."""
@@ -105,16 +117,21 @@ class _Search:
                 if log_odds > 1:
                     score = _CHANGED * min(end - start, len(form), log_odds / 2)
                     self._changed[value].append(Placement(score, start, end, value))
+        # Where two parts meet, one may lose a sound to the other: cent-otto.
+        for score, start, end, whole, *_ in exact:
+            spans = [(start, end - 1), (start + 1, end)] if score > 2 else []
+            self._changed[whole] += [Placement(score - 1.5, *span, whole) for span in spans]
         self._placed.clear()
 
     def _placements(self, value: Value) -> list[Placement]:
         if value not in self._placed:
-            found = self._copies(value)
-            if isinstance(value, int) and (not found or self._changed or value in self._bases):
-                found += self.compounds(value)
-            self._placed[value] = sorted(found, key=_score, reverse=True)[
-                : _BEAM * (1 + bool(self._changed))
-            ]
+            copies = self._copies(value)
+            compounds: Iterable[Placement] = ()
+            if isinstance(value, int) and (not copies or self._changed):
+                compounds = self.compounds(value)
+            elif value in self._bases:
+                compounds = self._built(Construction(Kind.PRODUCT, value, 1, int(value)))
+            self._placed[value] = _best(copies) + _best(compounds)
         return self._placed[value]
 
     def _copies(self, value: Value) -> list[Placement]:

@@ -108,9 +108,10 @@ def built_on(number: int, head: int) -> Iterator[Construction]:
 def _offers(number: int, bases: tuple[int, ...]) -> Iterator[tuple[Construction, int]]:
     powers = [10**power for power in range(len(str(number)) - 1, 1, -1)][:4]
     for base in (*powers, 10, 20, 5, *bases):
-        if base <= number <= base * (1000 if base > 100 else 4 if base == 5 else base):
-            # Above a hundred, a small base needs to be seen.
-            least = (base <= 20 and number >= 100) + (base <= 20 and number > 100)
+        # Above a hundred, a usual small base must be seen as it is.
+        reach = base * 1000 if base > 100 else {5: 20, 20: 100}.get(base, base * base)
+        if base <= number <= reach:
+            least = int(base < 100 <= number)
             yield from ((c, max(needed, least)) for c, needed in _on_base(number, base))
     for base in (10, 20, 5):
         missing = -number % base
@@ -126,7 +127,7 @@ def _offers(number: int, bases: tuple[int, ...]) -> Iterator[tuple[Construction,
         if missing and base > 5 and 20 < number < 100:
             yield Construction(Kind.TOWARDS, goal, number % base, base), 2
     if number in (30, 50, 70, 90):
-        yield Construction(Kind.HALFWAY, (number + 10) // 20, HALF, 20), 1
+        yield Construction(Kind.HALFWAY, (number + 10) // 20, HALF, 20), int(number == 30)
     if number == 50:
         yield Construction(Kind.PRODUCT, 100, HALF, 100), 1
     # A language needs no base to say a digit in halves, or as the one before and one more.

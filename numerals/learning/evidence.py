@@ -1,8 +1,7 @@
 """What speaks for each proposed parse: in the word itself, and in what the other words chose."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
-from itertools import count
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import log, log1p
 from statistics import fmean
 
@@ -14,6 +13,9 @@ from numerals.learning.constructions import HALF, Construction, Kind, Range, Sil
 from numerals.learning.copying import Alphabet
 from numerals.learning.proposals import Branching, Sources, propose
 from numerals.learning.trees import Word
+
+_MIXER = 0x1E3779B97F4A7C15
+_POOLED = {"other": "head", "outer morph": "inner morph"}
 
 
 class Candidates:
@@ -61,6 +63,7 @@ class Candidates:
         digits = "\0".join(text for text, number in texts.items() if number <= 10)
         forms = {form for listed in self._sources.values() for form in listed}
 
+        @cache
         def of_stretch(text: str) -> tuple[float, ...]:
             if not text:
                 return (0.0,) * 6
@@ -165,46 +168,74 @@ class Candidates:
 
         The result has a number for each row, decision, and [this choice, any choice].
         """
-        numbered: dict[Hashable, int] = {}
-        next_number = count()
+        options = np.array(
+            [_keys_of_option(self.words[word].number, how) for word, how, _ in self.proposals]
+        )
+        wide, narrow, kind, order, base, silent, multiplies = options[self.option[rows]].T
+        numbered: dict[str, int] = {}
+        texts = [text for _, text, _ in self._operands] + [word.text for word in self.words]
+        values = [value for value, _, _ in self._operands] + [word.number for word in self.words]
+        used = np.append(self._operand[rows], len(self._operands) + self.word[rows])
+        distinct, places = np.unique(used, return_inverse=True)
 
-        def numbers(keys: Iterable[Hashable]) -> list[int]:
-            return list(map(numbered.setdefault, keys, next_number))
-
-        operands = list(self._operands)
-        table = np.column_stack([self.option, self._operand, self._linker])[rows].tolist()
-        keys: list[Hashable] = []
-        for option, head, other, before, between, after in table:
-            index, construction, _ = self.proposals[option]
-            number = self.words[index].number
-            kind, _, _, base, silent, order = construction
-            wide = range_of(number)
-            narrow = number // 10 if number % 10 else -(number % 20)
-            series = wide, kind, order
-            head_value, head_text, _ = operands[head]
-            other_value, other_text, _ = operands[other]
-            # A base that is multiplied whole is no "one ten" itself.
-            multiplies = kind == Kind.PRODUCT and other_value != 1
-            multiplied = (head_value, head_text) if multiplies else self.words[index][:2]
-            keys += (
-                *((0, series, base, silent), (1, wide)),
-                *((2, series, base, silent, narrow), (3, wide, narrow)),
-                *((4, kind, order), (5, kind)),
-                *((6, base, kind), (7, kind)),
-                *((8, series, between), (9, series)),
-                *((8, series, between, before, after), (9, series)),
-                *((10, between or -1 - index), (11,)),
-                *((10, before or after or -1 - index), (11,)),
-                *((12, head_value, head_text), (13, head_value)),
-                *((12, head_value, head_text[:2], 0), (13, head_value)),
-                *((12, head_value, head_text[-2:], 1), (13, head_value)),
-                *((14, head_value, head_text, series), (15, head_value, series)),
-                *((12, other_value, other_text), (13, other_value)),
-                *((16, other_value, other_text, series), (17, other_value, series)),
-                *((18, series, len(head_text)), (9, series)),
-                *((19, *multiplied), (20, multiplied[0])),
+        def described(index: int) -> tuple[int, ...]:
+            text = texts[index]
+            parts = (
+                numbered.setdefault(part, len(numbered)) for part in (text, text[:2], text[-2:])
             )
-        return np.array(numbers(keys)).reshape(len(rows), -1, 2)
+            return hash(values[index]), *parts, len(text)
+
+        operands = np.array(list(map(described, distinct.tolist())))[places]
+        head, head_text, start, end, size = operands[: 2 * len(rows) : 2].T
+        other, other_text = operands[1 : 2 * len(rows) : 2, :2].T
+        # A base that is multiplied whole is no "one ten" itself.
+        whole, whole_text = np.where(multiplies, (head, head_text), operands[2 * len(rows) :, :2].T)
+        before, between, after = self._linker[rows].T
+        series, any_row, alone = _key(wide, kind, order), 0 * wide, -1 - self.word[rows]
+        outer = np.where(before, before, after)
+        # Each is what the words have in common, and what is chosen given that.
+        decisions = {
+            "construction": (wide, _key(series, base, silent)),
+            "construction nearby": (_key(wide, narrow), _key(series, base, silent)),
+            "order": (kind, order),
+            "base": (kind, base),
+            "linker": (series, between),
+            "all linkers": (series, _key(before, between, after)),
+            "inner morph": (any_row, np.where(between, between, alone)),
+            "outer morph": (any_row, np.where(outer, outer, alone)),
+            "head": (head, head_text),
+            "start of head": (head, start),
+            "end of head": (head, end),
+            "head in series": (_key(head, series), head_text),
+            "other": (other, other_text),
+            "other in series": (_key(other, series), other_text),
+            "size of head": (series, size),
+            "multiplied": (whole, whole_text),
+        }
+        # Forms of a number, and morphs without one, count alike in whichever place they stand.
+        pools = [list(decisions).index(_POOLED.get(name, name)) for name in decisions]
+        common, chosen = np.array(list(decisions.values())).transpose(1, 2, 0)
+        common = _key(common, np.array(pools))
+        keys = np.stack([_key(common, chosen), common], axis=-1)
+        numbers: Ints = np.unique(keys.ravel(), return_inverse=True)[1].reshape(keys.shape)
+        return numbers
+
+
+def _key(*parts: Ints) -> Ints:
+    """One number for several, in arithmetic that wraps around."""
+    key = np.ones_like(parts[0])
+    for part in parts:
+        key = (key + part) * _MIXER
+        key ^= key >> 29
+    return key
+
+
+@lru_cache(maxsize=2**12)
+def _keys_of_option(number: int, construction: Construction) -> tuple[int, ...]:
+    kind, _, other, base, silent, head_first = construction
+    narrow = number // 10 if number % 10 else -(number % 20)
+    multiplies = kind == Kind.PRODUCT and other != 1
+    return int(range_of(number)), narrow, int(kind), head_first, base, int(silent), multiplies
 
 
 @lru_cache(maxsize=2**12)
