@@ -25,22 +25,34 @@ def questions(language: str, grammar: Grammar, missing: Sequence[int], most: int
     # A doubt is a trait of words that can be said, or a word without which some cannot.
     doubts: dict[Hashable, dict[int, float]] = defaultdict(dict)
     settles: dict[int, list[Hashable]] = defaultdict(list)
-    askable = set(missing)
+    clarity: dict[int, float] = {}
     for number in missing:
-        if rules.operand(number):
-            for trait in dict.fromkeys(evidence.traits(number)):
+        if rules.operand(number) and (split := rules.split(number)):
+            for trait in evidence.traits(number):
                 doubts[trait][number] = evidence.doubt(trait)
-                settles[number].append(trait)
+            # An answer shows how the parts are joined only as far as the parts are known.
+            clarity[number] = evidence.confidence(split.other)
+            of_rest = set(evidence.traits(split.other))
+            settles[number] += [
+                t for t in dict.fromkeys(evidence.traits(number)) if t not in of_rest
+            ]
+            if split.operator != "*":
+                clarity[number] *= evidence.confidence(split.head) ** 0.5
         else:
             lacking = _lacking(rules, number)
             for part in lacking:
-                if part not in doubts and (part in askable or part not in rules.words):
+                if part not in doubts:
                     settles[part].append(part)
                 doubts[part][number] = 1 / len(lacking)
     worth = {doubt: sum(numbers.values()) for doubt, numbers in doubts.items()}
     chosen: list[Question] = []
+
+    def use(number: int) -> tuple[float, int]:
+        settled = sum([worth[doubt] for doubt in settles[number]])
+        return round(clarity.get(number, 1) * settled, 9), -number
+
     while settles and len(chosen) < most:
-        number = max(settles, key=lambda n: (round(sum([worth[d] for d in settles[n]]), 9), -n))
+        number = max(settles, key=use)
         settled = settles.pop(number)
         others = {n for doubt in settled if worth[doubt] for n in doubts[doubt]} - {number}
         reason = "cannot be predicted" if number in settled else "tests the predictions"
