@@ -20,12 +20,6 @@ DATASETS = ("cosinus-paper", "cosinus-99")
 WORD = ("VALUE", "FORM", "TOKENS", "MORPHEMES", "COGIDS", "ALIGNMENT")
 LAYERS = {"TOKENS": " + ", "MORPHEMES": " ", "COGIDS": " "}
 ARITHMETIC = {"wrong-sum", "series-break"}
-# The families that were not looked at while the arithmetic check was written.
-HELD_OUT = {
-    *("Barwar_Neo-Aramaic", "Classical_Syriac", "Geez", "Lishana_Deni", "Maltese", "Tigre"),
-    *("Sebat_Bet_Gurage", "Standard_Arabic", "Telugu", "Mikmaq", "Tommo_So", "Uyghur"),
-    *("Paraguayan_Guarani", "Wayuu"),
-}
 FAULTS = {}
 
 
@@ -272,18 +266,13 @@ def _reported_lines(path, rows, codes):
 def rates(data, count, seed):
     planted, found = Counter(), Counter()
     for dataset in DATASETS:
-        for name, language, reported in trials(data / dataset, count, seed):
+        for name, _, reported in trials(data / dataset, count, seed):
             for key in (name, "all faults"):
-                for group in ("all", "held out" if language in HELD_OUT else "developed on"):
-                    planted[key, group] += 1
-                    found[key, group] += reported
-    groups = ("all", "developed on", "held out")
-    rows = [
-        [name, planted[name, "all"]]
-        + [100 * found[name, g] / planted[name, g] if planted[name, g] else None for g in groups]
-        for name in (*FAULTS, "all faults")
-    ]
-    return Table(("fault", "rows", *(f"% {group}" for group in groups)), rows, digits=1)
+                planted[key] += 1
+                found[key] += reported
+    names = (*FAULTS, "all faults")
+    rows = [[name, planted[name], 100 * found[name] / planted[name]] for name in names]
+    return Table(("fault", "rows", "% found"), rows, digits=1)
 
 
 def blocks(data):

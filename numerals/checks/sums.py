@@ -54,7 +54,7 @@ class _Language:
         self.series = SeriesIndex(self.adds_up, self.values)
         # Without the first words of a list, wrong values are likelier than many wrong words.
         first = self.variants.keys() & range(1, 6)
-        anchored = self.declared or self.inventory.glossed or len(first) > 2
+        anchored = self.declared or any(self.inventory.glossed.values()) or len(first) > 2
         self.adrift = not anchored and len(self.adds_up) - len(right) > _MOST_SLIPS
 
     def findings(self) -> Iterator[Finding]:
@@ -116,7 +116,9 @@ class _Language:
         if morpheme in self.declared or value == self.inventory.glossed.get(morpheme, 0):
             return False
         direct = value is None or (value, (morpheme,)) in self.row_of
-        return self.confirmed[morpheme] - own_uses < (1 if direct else 2)
+        # Bound forms that are known by their sounds alone are often homonyms.
+        needed = 1 if direct else 4 if isinstance(morpheme, tuple) else 2
+        return self.confirmed[morpheme] - own_uses < needed
 
     def _cannot_tell(self, word: Phrase, unsure: Sequence[Key]) -> tuple[str, str]:
         reason = "nothing else in the language is built like it, so read it yourself"

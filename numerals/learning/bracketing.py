@@ -36,6 +36,7 @@ class Device(Enum):
     SCORES = "*", 20
     AFTER_FIVE = "+", 5
     AFTER_TEN = "+", 10
+    BEFORE_TEN = "-", 10
 
 
 Devices: TypeAlias = frozenset[Device]
@@ -132,7 +133,7 @@ class Bracketer:
             # No base below five is taken more often than itself, and none below ten is halved.
             if not count or value < (5 if count > value else 10 if count < 1 else 2):
                 continue
-            if count <= 1 and len(head) > 1:
+            if (count <= 1 and len(head) > 1) or (5 < value < min(count, 10) and not self.devices):
                 continue
             if (times := self.best(other, count)) and (base := self.best(head, value)):
                 unusual = (len(head) > 1) + (count == 1) * (1 + head_first) + 2 * (count > value)
@@ -163,7 +164,7 @@ class Bracketer:
         units = [base, 10 * base, 100 * base] if base in other else [base]
         # "Half hundred and five" counts on from half of its base.
         starts = [simplified(base * t) for t in head if isinstance(t, Fraction) and len(head) == 2]
-        if base < 100:
+        if min(base, number) < 100:
             units.append(10)
             starts += [number - other[0], number + other[0]] if len(other) == 1 else []
         for unit in units:
@@ -191,8 +192,11 @@ class Bracketer:
     def _with_implied(self, terms: Terms, number: Value) -> Iterator[Bracketing]:
         for operator, value in self.implied:
             silent = Bracketing(_IMPLIED, Term(value, spoken=False), value)
-            if operator == "-":
-                if number % 5 == 4 and (said := self.best(terms, number + 1)):
+            if operator == "-" and value > 1:
+                if 5 < number < value and terms == (value - number,):
+                    yield self._joined("-", silent, Bracketing(0, Term(terms[0]), 1), False, 0)
+            elif operator == "-":
+                if number > 5 and number % 5 == 4 and (said := self.best(terms, number + 1)):
                     yield self._joined("-", said, silent, False, 0)
             elif operator == "+":
                 said = self.best(terms, number - value) if value < number < 2 * value else None

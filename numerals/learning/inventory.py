@@ -14,6 +14,8 @@ Key: TypeAlias = Hashable
 # None is the value of a linker or an affix.
 Values: TypeAlias = Mapping[Key, Value | None]
 
+# The glosses that drafts give to morphemes without a value.
+_WITHOUT_VALUE = ("LINK", "MINUS", "AFFIX")
 _ALIKE, _WORDS_COMPARED = 0.7, 40
 
 
@@ -35,7 +37,13 @@ class Inventory:
             self.names.setdefault(key, " ".join(sounds) if gloss == NO_GLOSS else gloss)
             self.sounds.setdefault(key, sounds)
         self.words = [tuple([keys[label] for label in word]) for word in labelled]
-        self.glossed: Values = {m: n for m, name in self.names.items() if (n := _named(name))}
+        self.glossed: dict[Key, Value | None] = {}
+        for morpheme, name in self.names.items():
+            stem = name.rstrip("0123456789")
+            if number := HALF if stem.casefold() == "half" else glossed_number(name):
+                self.glossed[morpheme] = number
+            elif stem in _WITHOUT_VALUE:
+                self.glossed[morpheme] = None
 
     def meant(self, wanted: int | str) -> list[Key]:
         """The morphemes with this gloss or ID."""
@@ -52,7 +60,11 @@ class Inventory:
         for morpheme, sounds in self.sounds.items():
             if models and morpheme not in simple and self.names[morpheme] == " ".join(sounds):
                 number, model = max(models, key=lambda word: likeness(sounds, word[1]))
-                if len(sounds) > 1 and likeness(sounds, model) >= _ALIKE:
+                if (
+                    len(sounds) > 1
+                    and sounds[:1] == model[:1]
+                    and likeness(sounds, model) >= _ALIKE
+                ):
                     found[morpheme] = number
         return {morpheme: number for morpheme, number in found.items() if number}
 
@@ -61,7 +73,3 @@ def _labels(word: Annotation) -> list[tuple[int, str, Sounds]]:
     cognates = word.cognates or (NO_COGNATE,) * len(word.morphs)
     glosses = word.glosses or (NO_GLOSS,) * len(word.morphs)
     return list(zip(cognates, glosses, word.pieces(Level.UNDERLYING), strict=True))
-
-
-def _named(gloss: str) -> Value | None:
-    return HALF if gloss.casefold().rstrip("0123456789") == "half" else glossed_number(gloss)

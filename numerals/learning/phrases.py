@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from numerals.annotation.formula import Formula, Value
-from numerals.learning.bracketing import FEW_TERMS, PLAIN, Device, Devices, Terms, cost
+from numerals.learning.bracketing import FEW_TERMS, HALF, PLAIN, Device, Devices, Terms, cost
 from numerals.learning.inventory import Key, Values
 
 WORDS_OF_A_SERIES = 3
@@ -39,10 +39,11 @@ class Phrase(NamedTuple):
 
 
 def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
-    """The devices with which each word adds up. A word that does not is left out.
+    """The devices with which each word adds up. The words come in ascending order.
 
     Sums and products are free to all. A word may subtract if one of its morphemes marks that, or
-    most words of its shape do. To imply a number without a mark, it also needs a series.
+    most words of its shape do. To imply a number without a mark, it also needs a series. A word
+    that does not add up is left out.
     """
     licensed: dict[Phrase, Devices] = {}
     needs: dict[Phrase, Device | None] = {}
@@ -61,9 +62,11 @@ def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
         for trait in {_shape(word, values), *word.morphemes}:
             balance[trait] += 1 if word in needs else -1
     free = {word.morphemes[0] for word in words if len(word.morphemes) == 1}
-    following = {(word.number - 1, need) for word, need in needs.items()}
-    for word, need in needs.items():
-        marks = [m for m in word.morphemes if m not in free and (values[m] or 0) <= 1]
+    following: set[tuple[int, Device | None]] = set()
+    for word, need in reversed(needs.items()):
+        # The "minus" of "minus twenty" may be taken for a one.
+        idle = (None, 1, HALF) if need is Device.SUBTRACTION else (None, HALF)
+        marks = [m for m in word.morphemes if m not in free and values[m] in idle]
         alike = balance[_shape(word, values)]
         marked = any(balance[m] > 0 or (alike > 1 and values[m] is None) for m in marks)
         # A round number goes with the words that count on from it.
@@ -73,6 +76,7 @@ def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
             )
             if cost(word.terms(values), word.number, devices) is not None:
                 licensed[word] = devices
+                following.add((word.number - 1, need))
     return licensed
 
 

@@ -40,7 +40,7 @@ class Valuation:
         shortest = {w for uses in self.uses.values() for w in nsmallest(4, uses, key=_length)}
         self.evidence = [word for word in self.words if word.number <= 100 or word in shortest]
         self.simple = {w.morphemes[0]: w.number for w in self.words[::-1] if len(w.morphemes) == 1}
-        self.declared = declared
+        self.declared, self.glossed = declared, inventory.glossed
         self.suggested = {**inventory.resembling(self.simple), **hints, **inventory.glossed}
         self.usual_values = {*self.simple.values(), 10, 100, 1000}
         # The likeliest stems come first. An affix recurs, among the digits above all, and is short.
@@ -181,8 +181,10 @@ class Valuation:
         if len(rest := {m: v for m, v in given.items() if share.get(m, 0) < 1 / 3}) < len(given):
             yield rest
         changes = []
+        seen = Counter(m for m, _ in {(m, w.number // 10) for w in failing for m in w.morphemes})
+        decades = {m for m, count in seen.items() if count >= WORDS_OF_A_SERIES}
         doubted = sorted(
-            (m for m in share if share[m] > 1 / 5 or failures[m] > 2), key=lambda m: -share[m]
+            (m for m in share if share[m] > 1 / 5 or m in decades), key=lambda m: -share[m]
         )
         for morpheme in doubted[:_VOTERS]:
             voters = _spread([word for word in failing if morpheme in word.morphemes], _VOTERS)
@@ -202,7 +204,7 @@ class Valuation:
             unstated = bool(word.stated) and word.terms(values) != word.stated
             penalty += _NOT_AS_STATED * unstated
             if word in licensed:
-                penalty += _DEVICE * _SAME_SLIP * bool(licensed[word])
+                penalty += _DEVICE * bool(licensed[word])
             elif len(word.morphemes) == 1:
                 penalty += _WRONG_SIMPLE_WORD
             else:
@@ -219,17 +221,20 @@ class Valuation:
             value = values[morpheme]
             if value == self.suggested.get(morpheme, 0):
                 continue
-            penalty += _NOT_AS_SUGGESTED * (morpheme in self.suggested)
+            uses = len(self.uses[morpheme])
+            if morpheme in self.suggested:
+                penalty += _NOT_AS_SUGGESTED * (2 if uses > 2 and morpheme in self.glossed else 1)
             if value is not None and value != self.simple.get(morpheme):
                 # A bound form mostly stands for a number that has a free form too.
                 new = value not in self.usual_values and isinstance(value, int)
-                penalty += _VALUED + _NEW_VALUE * new
+                # Taken for a one, a linker could multiply anywhere unnoticed.
+                penalty += _VALUED * (1 + (value == 1) * uses / 3) + _NEW_VALUE * new
                 # One or two words do not show a half.
-                penalty += (
-                    not isinstance(value, int) and len(self.uses[morpheme]) < WORDS_OF_A_SERIES
-                )
+                penalty += not isinstance(value, int) and uses < WORDS_OF_A_SERIES
                 if is_odd(value):
-                    whole = any(word.number == value for word in self.uses[morpheme][:_VOTERS])
+                    whole = any(
+                        w.terms(values) == (w.number,) for w in self.uses[morpheme][:_VOTERS]
+                    )
                     penalty += _ODD_VALUE if whole else 1
         return penalty
 

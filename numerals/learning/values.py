@@ -87,8 +87,11 @@ def interpret(
         valuation = Valuation(phrases, inventory, {**fixed, **senses}, hinted)
     values = valuation.best()
     unspoken = {t.value for *_, stated in words if stated for t in stated.terms() if not t.spoken}
-    values |= dict.fromkeys(_implying(valuation, values, unspoken))
-    formulas = _formulas(valuation.words, values)
+    implying = dict.fromkeys(_implying(valuation, values, unspoken))
+    # "Seven PL five" is no 35, though it would multiply to that without its ten.
+    licensed = licences(valuation.words, values) if implying else set(valuation.words)
+    values |= implying
+    formulas = _formulas([w for w in valuation.words if w in licensed or w.number > 99], values)
     sums = []
     for (number, annotation, stated), phrase in zip(words, phrases, strict=True):
         own = tuple([values[morpheme] or None for morpheme in phrase.morphemes])

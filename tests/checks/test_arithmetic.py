@@ -173,3 +173,21 @@ def test_glosses_stand_in_for_the_simple_words_that_a_list_lacks(toy):
         toy.say(number, toy.decimal(number))
     toy.say(52, "five ten three")
     assert [line for line, code in toy.found() if code == "wrong-sum"] == [11]
+
+
+def test_a_formula_vouches_for_an_odd_word_but_not_for_another_digit(toy):
+    toy.say(27, "two seven")
+    toy.say(35, "four ten five")
+    assert toy.found() == [(28, "wrong-sum"), (36, "wrong-sum")]
+    toy.rows[27]["FORMULA"] = "2*[10]+7"
+    toy.rows[35]["FORMULA"] = "3*10+5"
+    assert toy.found() == [(36, "wrong-sum")]
+
+
+def test_a_wrong_digit_in_a_word_of_many_morphemes(toy):
+    word = positional(10)
+    toy.speak(word, 40)
+    for number in (100, 1000, 10_000, 100_000, 345_678):
+        toy.say(number, word(number))
+    toy.say(456_789, word(456_799))
+    assert [found for found in toy.found() if found[1] != "gap"] == [(47, "wrong-sum")]

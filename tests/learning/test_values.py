@@ -62,7 +62,7 @@ def large(number, small):
         (28, (2, 3, 10), [Device.SUBTRACTION], "-2+3*10"),
         (45, (5, 10, 20, 3), [Device.SUBTRACTION], "-5+(-10+20*3)"),
         (45, (5, 4), [Device.TENS], "5+4*[10]"),
-        (47, (2, 3), list(Device), None),
+        (47, (2, 3), [Device.TENS, Device.SUBTRACTION], None),
     ],
 )
 def test_terms_are_bracketed_in_the_plainest_way(number, terms, devices, text):
@@ -189,3 +189,9 @@ def test_any_words_get_a_formula_of_their_number(rows):
         assert formula.value == formula_value(str(formula)) == number
         assert len(values) == len(word)
         assert tuple(value for value in values if value is not None) == formula.parts
+
+
+def test_the_glosses_of_a_draft_keep_their_morphemes_without_a_value():
+    words = counting({10: "X", 20: "d2 AFFIX", 30: "d3 AFFIX"}, "{tens} {unit}")
+    words = {n: word for n, word in words.items() if n < 11 or n % 10 < 8} | {9: "d1 MINUS"}
+    assert formulas(words, 9, 21, 30) == ["-1+[10]", "2*[10]+1", "3*[10]"]
