@@ -136,10 +136,10 @@ def _composes(words: Sequence[Word]) -> bool:
         for word in words
         if any(is_built_on(word.analysis.formula, base) for base in COMMON.values())
     ]
-    between = {number for number in numbers_of(words) if 5 < number < 100 and number % 5}
-    sums = between.intersection(numbers_of(built))
-    sure = sums.intersection(numbers_of(w for w in built if w.analysis.confidence >= 0.5))
-    return len(sure) > 1 or 2 * len(sums) > len(between) or 30 in numbers_of(built)
+    sums = [word for word in built if word.entry.number < 100 and word.entry.number % 5]
+    sure = [word for word in sums if word.analysis.confidence >= 0.5]
+    tens = numbers_of(word for word in built if len(word.analysis.formula.parts) == 2)
+    return len(numbers_of(sure)) > 1 or len(numbers_of(sums)) > 5 or {20, 30} <= set(tens)
 
 
 def _mirrored(words: Sequence[Word]) -> list[Word]:
