@@ -227,8 +227,11 @@ class Valuation:
             if value is not None and value != self.simple.get(morpheme):
                 # A bound form mostly stands for a number that has a free form too.
                 new = value not in self.usual_values and isinstance(value, int)
-                # Taken for a one, a linker could multiply anywhere unnoticed.
-                penalty += _VALUED * (1 + (value == 1) * uses / 3) + _NEW_VALUE * new
+                penalty += _VALUED + _NEW_VALUE * new
+                if value == 1:
+                    # A linker could multiply by one anywhere; "minus" stands before round numbers.
+                    idle = sum(w.number < 100 and w.number % 5 != 4 for w in self.uses[morpheme])
+                    penalty += _VALUED * idle / 3
                 # One or two words do not show a half.
                 penalty += not isinstance(value, int) and uses < WORDS_OF_A_SERIES
                 if is_odd(value):

@@ -195,3 +195,9 @@ def test_the_glosses_of_a_draft_keep_their_morphemes_without_a_value():
     words = counting({10: "X", 20: "d2 AFFIX", 30: "d3 AFFIX"}, "{tens} {unit}")
     words = {n: word for n, word in words.items() if n < 11 or n % 10 < 8} | {9: "d1 MINUS"}
     assert formulas(words, 9, 21, 30) == ["-1+[10]", "2*[10]+1", "3*[10]"]
+
+
+def test_minus_is_the_same_in_large_words():
+    small = DECIMAL | {10 * n - 1: f"less d{n} X" for n in range(2, 10)}
+    words = small | {n: large(n, small) for n in (100, *range(119, 1000, 30)) if n % 100 != 99}
+    assert formulas(words, 29, 119) == ["-[1]+3*10", "1*100+(-[1]+2*10)"]
