@@ -12,18 +12,20 @@ from numerals.learning.morphemes import Allomorphy
 from numerals.learning.network import Network
 from numerals.learning.parsing import ROUNDS, normalised, parse, shortlist
 
+# Chosen among a dozen trials, by cross-validation on these same lists.
 SETTINGS = {
-    "units": 20,
-    "rounds": len(ROUNDS),
-    "decay": 0.05,
+    "units": 32,
     "members": 2,
-    "dropout": 0.05,
+    "rounds": len(ROUNDS),
+    "epochs": 12,
+    "decay": 0.05,
+    "dropout": 0.08,
+    "affix units": 8,
     "affix decay": 0.2,
-    "epochs": 6,
+    # What one list of each source weighs.
     "cosinus": 6.0,
     "made up": 0.7,
-    "numeralbank": 1.0,
-    "affix units": 8,
+    "numeralbank": 1.5,
 }
 
 
@@ -135,8 +137,7 @@ def fit_parser(lessons, settings):
     priors = {
         "parse": chooser(
             items,
-            settings
-            | {"members": 1, "units": 3 * settings["units"] // 2, "epochs": 2, "dropout": 0.0},
+            settings | {"members": 1, "epochs": 2, "dropout": 0.0},
         )
     }
     states = [

@@ -17,7 +17,7 @@ from numerals.learning.network import Priors
 from numerals.learning.proposals import Cuts
 from numerals.learning.trees import Tree
 
-ROUNDS = ("agreement 1", "agreement 2", "agreement 3")
+ROUNDS = ("agreement 1", "agreement 2")
 # Proposals with less of a chance on their own evidence are dropped.
 _BEAM = 0.002
 _WORTH_A_CUT, _WEIGHT_OF_ARITHMETIC = 0.5, 0.5
