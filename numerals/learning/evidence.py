@@ -1,19 +1,21 @@
 """What speaks for each proposed parse: in the word itself, and in what the other words chose."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import log, log1p
 from statistics import fmean
 
 import numpy as np
 
 from numerals.annotation.formula import Value
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Flags, Floats, Ints
 from numerals.learning.constructions import HALF, Construction, Kind, Range, Silent, range_of
 from numerals.learning.copying import Alphabet
 from numerals.learning.proposals import Branching, Sources, propose
 from numerals.learning.trees import Word
 
+# The place of "head" among the decisions.
+HEAD_FORM = 8
 _MIXER = 0x1E3779B97F4A7C15
 _POOLED = {"other": "head", "outer morph": "inner morph"}
 
@@ -52,6 +54,14 @@ class Candidates:
         # The head, then the other operand.
         self._operand = np.where(head_first[:, None], table[:, 2:4], table[:, 3:1:-1])
 
+    def recognised(self, rows: Ints) -> Flags:
+        """Whether a row is the whole word, has a cut at a space, or an operand like its word."""
+        odds = self._as_copies[:, 1]
+        cuts = zip(self.word[rows].tolist(), self.cuts[rows, 1].tolist(), strict=True)
+        plain = [cut in self.words[w].breaks or cut == len(self.words[w].text) for w, cut in cuts]
+        found: Flags = (odds[self._operand[rows]] > 0).any(axis=1) | plain
+        return found
+
     def construction(self, row: int) -> Construction:
         return self.proposals[int(self.option[row])].construction
 
@@ -77,7 +87,7 @@ class Candidates:
                 text in forms,
             )
 
-        operands = np.hstack([[of_stretch(t) for _, t, _ in self._operands], self._as_copies()])
+        operands = np.hstack([[of_stretch(t) for _, t, _ in self._operands], self._as_copies])
         linkers = np.array([of_stretch(text) for text in self._linkers])
         options = np.array(
             [_of_option(words[p.word].number, p.construction) for p in self.proposals]
@@ -109,6 +119,7 @@ class Candidates:
             ]
         )
 
+    @cached_property
     def _as_copies(self) -> Floats:
         """Each operand beside the likeliest form of its number."""
         pairs = [

@@ -12,7 +12,7 @@ import numpy as np
 from numerals.annotation.formula import Formula, Operation
 from numerals.arrays import Flags, Floats, Ints
 from numerals.learning.constructions import Construction, Kind
-from numerals.learning.evidence import Candidates
+from numerals.learning.evidence import HEAD_FORM, Candidates
 from numerals.learning.network import Priors
 from numerals.learning.proposals import Cuts
 from numerals.learning.trees import Tree
@@ -20,7 +20,9 @@ from numerals.learning.trees import Tree
 ROUNDS = ("agreement 1", "agreement 2")
 # Proposals with less of a chance on their own evidence are dropped.
 _BEAM = 0.002
-_WORTH_A_CUT, _WEIGHT_OF_ARITHMETIC = 0.5, 0.5
+# A form counts as shared once this much of another word has it.
+_SHARED = 0.3
+_WORTH_A_CUT, _WEIGHT_OF_ARITHMETIC = 0.45, 0.5
 
 
 class Parse(NamedTuple):
@@ -39,16 +41,16 @@ class Agreement:
         self._fixed = fixed[word]
 
     def evidence(self, chances: Floats) -> Floats:
-        weights = chances * self._votes
-        same, every = self._others(weights)
-        users, asked = self._others(weights * self._fixed) if self._fixed.any() else (0 * same,) * 2
+        same, every = self.others(chances)
+        users, asked = self.others(chances * self._fixed) if self._fixed.any() else (0 * same,) * 2
         # For a choice that the user made elsewhere, and against one that the user passed over.
         verdict = (2 * users - asked) / (asked + 0.5)
         own = np.log(chances + 1e-4)[:, None] / 4
         return np.hstack([np.log1p(same), same / (every + 1), verdict, own])
 
-    def _others(self, weights: Floats) -> tuple[Floats, Floats]:
-        spread = np.repeat(weights, self._decisions[0].size)
+    def others(self, chances: Floats) -> tuple[Floats, Floats]:
+        """For each row and decision, the other words that choose alike, and all that choose."""
+        spread = np.repeat(chances * self._votes, self._decisions[0].size)
         every = np.bincount(self._decisions.ravel(), spread)[self._decisions]
         others = (every - np.bincount(self._own.ravel(), spread)[self._own]).clip(0)
         return others[:, :, 0], others[:, :, 1]
@@ -76,7 +78,8 @@ def shortlist(candidates: Candidates, log_odds: Floats) -> tuple[Ints, Floats, F
         ):
             barred[row] = -100.0
     chances = normalised(log_odds + barred, candidates.word)
-    rows = np.flatnonzero(chances > _BEAM)
+    # The word left whole, which comes first, is always an option.
+    rows = np.flatnonzero((chances > _BEAM) | (np.diff(candidates.word, prepend=-1) > 0))
     word = candidates.word[rows]
     # A user's word that no proposal fits must not vote for a parse that the user rejected.
     heard = np.bincount(word, barred[rows] == 0, len(words)) > 0
@@ -94,6 +97,9 @@ def parse(candidates: Candidates, priors: Priors) -> list[Parse]:
         if name in priors:
             log_odds = priors[name].log_odds(np.hstack([evidence, agreement.evidence(chances)]))
             chances = normalised(log_odds + barred, word)
+    # However usual a compound is for this number, something in the list must show that it is one.
+    shown = candidates.recognised(rows) | (agreement.others(chances)[0][:, HEAD_FORM] > _SHARED)
+    chances = normalised(np.log(chances + 1e-30) - 20.0 * ~shown, word)
     cuts = candidates.cuts[rows]
     sizes = np.array([len(word.text) for word in candidates.words])
     real = (np.diff(cuts, axis=1, prepend=0) > 0) & (cuts < sizes[word, None])
