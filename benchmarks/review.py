@@ -5,6 +5,7 @@ python benchmarks/review.py DATA --fit    prints WEIGHTS for numerals/learning/a
 """
 
 import sys
+from collections import Counter
 from itertools import islice, pairwise
 from pathlib import Path
 from statistics import fmean
@@ -23,23 +24,27 @@ from numerals.review.views import OTHER_ANALYSES
 from numerals.tables import Table, render
 
 ANSWERS = 10
-RIVALS, REFITS, SHRINKAGE = 40, 4, 0.3
+RIVALS, REFITS, SHRINKAGE = 40, 4, 0.2
 
 
 class Mistake(NamedTuple):
     """A word whose published boundaries are not the model's. Some are `asked` about."""
 
-    fold: int
+    language: str
     asked: bool
     spans: Spans
     length: int
     right: tuple[int, ...]
 
+    @property
+    def fold(self):
+        return fold_of(FAMILY_OF[self.language])
+
 
 def mistakes(corpus):
     """Of the words that are not asked about, one for each kind of error."""
     for system in corpus.systems:
-        gold, fold = [word for _, word in published(system)], fold_of(FAMILY_OF[system.language.id])
+        gold = [word for _, word in published(system)]
         seen = set()
         for draft in islice(rounds(system), ANSWERS):
             wrong = [p for p in draft.queue if cuts(draft.words[p].annotation) != cuts(gold[p])]
@@ -52,7 +57,7 @@ def mistakes(corpus):
                 if asked or kind not in seen:
                     spans = Spans(draft.grammar, source.entry, word)
                     right = tuple(sorted(cuts(gold[place])))
-                    yield Mistake(fold, asked, spans, len(source.entry.sounds), right)
+                    yield Mistake(system.language.id, asked, spans, len(source.entry.sounds), right)
                 seen.add(kind)
 
 
@@ -62,16 +67,20 @@ def fitted(cases):
         {name for case in cases for signs in case.spans.signs.values() for name in signs}
     )
 
+    # Each language counts alike, however many errors it has.
+    sizes = Counter(case.language for case in cases)
+
     def counts(case, boundaries):
         spans = [case.spans.signs.get(span, {}) for span in pairwise((0, *boundaries, case.length))]
         return [sum(signs.get(name, 0) for signs in spans) for name in names]
 
     def loss(vector, matrices):
         total, slope = SHRINKAGE * vector @ vector / 2, SHRINKAGE * vector
-        for matrix in matrices:
+        for case, matrix in zip(cases, matrices, strict=True):
             scores = matrix @ vector
             scores -= np.logaddexp.reduce(scores)
-            total, slope = total - scores[0], slope + np.exp(scores) @ matrix - matrix[0]
+            total -= scores[0] / sizes[case.language]
+            slope += (np.exp(scores) @ matrix - matrix[0]) / sizes[case.language]
         return total, slope
 
     weights = {"kept": 1.0}
