@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 import numerals
 from numerals.io.output import write_table
 
-LANGUAGE = "Welsh"
+LANGUAGE = "Basque"
 
 if __name__ == "__main__":
     words = [(n.number, n.form) for n in numerals.load(None, LANGUAGE).numerals()]
@@ -26,8 +26,8 @@ if __name__ == "__main__":
             page.goto(editor.url)
             page.wait_for_selector("text=This answer changes")
             page.fill("#try", "57")
-            page.keyboard.press("Escape")
-            page.keyboard.press("ArrowDown")
+            page.get_by_label("No boundary after sound 4", exact=True).click()
+            page.mouse.move(0, 0)
             page.wait_for_selector("text=This answer changes")
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(

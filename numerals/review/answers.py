@@ -1,9 +1,9 @@
 """What the user says about one word, as cells of its row."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, count, pairwise
+from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import accumulate, chain, count, pairwise
 
-from numerals.annotation import NO_GLOSS, Annotation, Level, Morph, Row, Sounds
+from numerals.annotation import Annotation, Level, Morph, Row, Sounds
 from numerals.io.marks import checksum, signatures
 from numerals.io.patch import Cells
 from numerals.learning import morphemes
@@ -25,8 +25,13 @@ def answered(draft: Drafted, place: int, morphs: Sequence[Morph]) -> Drafted:
     after = draft.again({place: vouched(draft.row(place), word)})
     if complete or place not in after.words:
         return after
-    guessed = after.words[place].annotation.glosses or (NO_GLOSS,) * len(cognates)
-    word = Annotation(word.morphs, cognates, tuple(map(glosses.get, cognates, guessed)))
+    guessed = after.words[place].annotation.glosses
+    for cognate, gloss in zip(cognates, guessed, strict=True):
+        if cognate not in glosses:
+            taken = {m.gloss for m in after.grammar.morphemes if m.cognate != cognate}
+            taken |= {glosses[other] for other in cognates if other in glosses}
+            glosses[cognate] = unused_gloss(gloss, taken)
+    word = Annotation(word.morphs, cognates, tuple(glosses[cognate] for cognate in cognates))
     edits = {place: vouched(after.row(place), word)}
     return after.with_cells(edits) if word.glosses == guessed else after.again(edits)
 
@@ -80,6 +85,11 @@ def fresh_cognates(draft: Drafted) -> Iterator[int]:
     return count(max(used, default=0) + 1)
 
 
+def unused_gloss(gloss: str, taken: Container[str]) -> str:
+    names = chain([gloss], (f"{gloss}{number}" for number in count(2)))
+    return next(name for name in names if name not in taken)
+
+
 def _underlying(draft: Drafted, word: Annotation, piece: Sounds) -> Sounds:
     """A new piece is a variant of a morph of its word, if that morph is also a word alone."""
     alone = {other.analysis.annotation.pieces(Level.UNDERLYING) for other in draft.grammar.words}
@@ -87,7 +97,8 @@ def _underlying(draft: Drafted, word: Annotation, piece: Sounds) -> Sounds:
     if len(word.morphs) == 1 or piece == word.sounds(Level.SURFACE) or not forms:
         return piece
     form = max(forms, key=lambda form: likeness(form, piece))
-    return form if likeness(form, piece) > _ALIKE and abs(len(form) - len(piece)) < 3 else piece
+    fits = len(form) / 2 < len(piece) <= len(form) + 2
+    return form if fits and likeness(form, piece) > _ALIKE else piece
 
 
 def _cognates(draft: Drafted, place: int, morphs: Sequence[Morph]) -> tuple[int, ...]:

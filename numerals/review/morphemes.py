@@ -8,7 +8,7 @@ from numerals.errors import InputError
 from numerals.grammar import Morpheme
 from numerals.io.patch import Cells
 from numerals.learning.values import interpret, read_value
-from numerals.review.answers import aligned, fresh_cognates, vouched
+from numerals.review.answers import aligned, fresh_cognates, unused_gloss, vouched
 from numerals.review.drafting import Drafted
 from numerals.text import nfc
 
@@ -49,9 +49,7 @@ def split(draft: Drafted, morpheme: Morpheme, allomorph: Sounds) -> Drafted:
     """One allomorph becomes a morpheme of its own."""
     if allomorph not in morpheme.allomorphs or not allomorph:
         raise InputError("only an allomorph that has sounds can be split off")
-    taken = {other.gloss for other in draft.grammar.morphemes}
-    names = (f"{morpheme.gloss}{number}" for number in range(2, len(taken) + 3))
-    gloss = next(name for name in names if name not in taken)
+    gloss = unused_gloss(morpheme.gloss, {other.gloss for other in draft.grammar.morphemes})
     own = _Use(aligned(allomorph, allomorph), next(fresh_cognates(draft)), gloss)
     return _relabelled(draft, morpheme, lambda use: own if use.morph.surface == allomorph else use)
 

@@ -42,6 +42,13 @@ def test_the_users_rows_outlast_answers_that_contradict_them(seat, table, words)
     assert stored(path)[25]["PROVENANCE"] == "machine-made"
 
 
+def test_a_new_morpheme_gets_a_gloss_of_its_own(seat, table, words):
+    page = seat(path := table(words))
+    page.say(23, cuts=[5, 7, 9, 11])
+    assert len(set(stored(path)[23]["MORPHEMES"].split())) == 5
+    assert "gloss-split" not in [finding.code for finding in numerals.check(path)]
+
+
 def test_the_queue_is_the_review_column(seat, table, words):
     page = seat(path := table(words))
     page.say(12, tokens="f a s i + j a + d u r a l")

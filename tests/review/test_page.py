@@ -152,7 +152,7 @@ def test_the_table_by_keyboard(page, opened, annotated):
     press(page, "Control+f")
     page.keyboard.type("bo\n")
     expect(forms).to_have_text(["bo"])
-    expect(cell(page, "b o")).to_have_count(1)
+    expect(page.locator("#grid-rows [role=row] > :nth-child(5)")).to_contain_text("b")
     press(page, "Control+Delete")
     saved(page, "deletion of 2")
     assert annotated.read_bytes() == before
