@@ -67,11 +67,16 @@ def recut(draft: Drafted, place: int, cuts: Collection[int]) -> list[Morph]:
     before = list(zip(_spans(word.morphs), word.morphs, strict=True))
     known = {m.surface: m for other in _trusted_last(draft) for m in other.morphs}
     morphs = []
-    for span in pairwise(ends):
-        piece = sounds[slice(*span)]
-        same = next((morph for old, morph in before if old == span), None)
-        morphs += [morph for old, morph in before if old == (span[0], span[0])]
-        morphs.append(same or known.get(piece) or aligned(piece, _underlying(draft, word, piece)))
+    for start, end in pairwise(ends):
+        morphs += [morph for span, morph in before if span == (start, start)]
+        piece = sounds[start:end]
+        span, origin = max(before, key=lambda old: min(end, old[0][1]) - max(start, old[0][0]))
+        if span == (start, end):
+            morphs.append(origin)
+        else:
+            is_whole = piece == sounds or len(word.morphs) == 1
+            form = piece if is_whole else _underlying(draft, piece, origin)
+            morphs.append(known.get(piece) or aligned(piece, form))
     return morphs + [morph for old, morph in before if old == (ends[-1], ends[-1])]
 
 
@@ -90,15 +95,12 @@ def unused_gloss(gloss: str, taken: Container[str]) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _underlying(draft: Drafted, word: Annotation, piece: Sounds) -> Sounds:
-    """A new piece is a variant of a morph of its word, if that morph is also a word alone."""
-    alone = {other.analysis.annotation.pieces(Level.UNDERLYING) for other in draft.grammar.words}
-    forms = [form for form in word.pieces(Level.UNDERLYING) if (form,) in alone]
-    if len(word.morphs) == 1 or piece == word.sounds(Level.SURFACE) or not forms:
-        return piece
-    form = max(forms, key=lambda form: likeness(form, piece))
-    fits = len(form) / 2 < len(piece) <= len(form) + 2
-    return form if fits and likeness(form, piece) > _ALIKE else piece
+def _underlying(draft: Drafted, piece: Sounds, origin: Morph) -> Sounds:
+    """A new piece is a variant of the morph that it mostly was, if that is also a word alone."""
+    form = origin.underlying
+    alone = [word.annotation.pieces(Level.UNDERLYING) for word in draft.words.values()]
+    fits = len(form) / 2 < len(piece) <= len(form) + 2 and likeness(form, piece) > _ALIKE
+    return form if fits and (form,) in alone else piece
 
 
 def _cognates(draft: Drafted, place: int, morphs: Sequence[Morph]) -> tuple[int, ...]:
