@@ -63,8 +63,8 @@ def with_value(draft: Drafted, morpheme: Morpheme, text: str) -> Drafted:
         raise InputError(problem) from None
     pairs = zip(draft.grammar.entries, draft.grammar.analyses, strict=True)
     words = [(entry.number, word.annotation, None) for entry, word in pairs]
-    hints = {other.cognate: other.value for other in draft.grammar.morphemes}
-    solved = interpret(words, {morpheme.cognate: value}, hints)
+    others = draft.grammar.morphemes
+    solved = interpret(words, {morpheme.cognate: value}, {m.cognate: m.value for m in others})
     sums = dict(zip(draft.words, solved.sums, strict=True))
 
     def cells(after: Drafted, place: int) -> Cells | None:
