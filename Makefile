@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test test-slow lint
 
 # Build the sample, check it, and score the segmenters on it.
 run: .venv/.installed
@@ -10,7 +10,11 @@ run: .venv/.installed
 	$(BIN)/numerals-bench run
 
 test: .venv/.installed-test
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto -m "not slow"
+
+# The tests that need published data, a browser or LaTeX.
+test-slow: .venv/.installed-test
+	$(BIN)/pytest -n auto -m slow
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

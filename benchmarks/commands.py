@@ -1,6 +1,6 @@
-"""Each command and its Python call, on three sizes: `python benchmarks/commands.py DATA`.
+"""Each command and its Python call, on two sizes: `python benchmarks/commands.py DATA`.
 
-Needs the `bench` extra. Takes about ten minutes.
+Needs the `bench` extra. Takes about two minutes.
 """
 
 import sys
@@ -33,6 +33,16 @@ def jobs(out):
         "bench run": (ANNOTATED, [NUMERALS_BENCH, "run"], numerals.benchmark),
         "annotate": (BARE, [NUMERALS, "annotate", *file], numerals.annotate),
         "typology": (BARE, [NUMERALS, "typology"], numerals.describe),
+        "grammar": (
+            BARE,
+            [NUMERALS, "grammar"],
+            lambda p: list(map(str, numerals.learn(p).values())),
+        ),
+        "say": (
+            BARE,
+            [NUMERALS, "say", "--numbers", "1-99"],
+            lambda p: [list(map(g.spellout, range(1, 100))) for g in numerals.learn(p).values()],
+        ),
         "predict": (BARE, [NUMERALS, "predict", "--numbers", "1-99", *file], numerals.predict),
         "report": (
             ANNOTATED,
@@ -66,10 +76,7 @@ def main(data):
             call(one[kind])
             row = [command, str(first), str(measure(*words, one[kind]))]
             row += [wall_seconds(partial(call, one[kind])), str(measure(*words, many[kind]))]
-            row += [wall_seconds(partial(call, many[kind]))]
-            # Two need an annotation, which Numeralbank lacks, and scale.py measures two.
-            skipped = command in ("stats", "bench run", "annotate", "typology")
-            rows.append([*row, "" if skipped else str(measure(*words, data / "numeralbank"))])
+            rows.append([*row, wall_seconds(partial(call, many[kind]))])
     helps = {
         program: min(measure(NUMERALS.with_name(program), "--help").seconds for _ in range(5))
         for program in ("numerals", "cldf")
@@ -79,7 +86,7 @@ def main(data):
         f"{helps['cldf']:.2f} s. Measured on {machine()}."
     ]
     columns = ["command", "one language, first run", "later runs", "Python, s"]
-    columns += ["CoSiNuS, 37 languages", "Python, s", "Numeralbank, 3,324 varieties"]
+    columns += ["CoSiNuS, 37 languages", "Python, s"]
     write_block("speed.md", "commands", render(Table(columns, rows, notes=notes), "markdown"))
     write_block("speed.md", "other-commands", render(other_commands(data), "markdown"))
 

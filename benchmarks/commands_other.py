@@ -14,13 +14,9 @@ from itertools import count
 from pathlib import Path
 
 import psutil
-from timing import NUMERALS, NUMERALS_BENCH, Cost, first_run, footprint, measure, wall_seconds
+from timing import NUMERALS, Cost, first_run, footprint, measure, wall_seconds
 
 import numerals
-from numerals.bench.inflection import data as lexicons
-from numerals.bench.inflection import sweep
-from numerals.bench.inflection.studies import run_studies
-from numerals.bench.structure import scores
 from numerals.io.published import RELEASES
 from numerals.mbl.inflection import EXAMPLE, Inflector, read_entries
 from numerals.tables import Table
@@ -80,15 +76,9 @@ def inflect_call(pairs, word):
     return Inflector().fit(read_entries(pairs)).inflect(word)
 
 
-def sweep_call(folder, out):
-    split = sweep.Split.draw(lexicons.dutch_nouns(folder), sweep.N_TRAIN, sweep.N_TEST, 0)
-    return sweep.sweep(split, out)
-
-
 def jobs(data, mirror):
     """A name, the words before a new folder if they end in a flag, and the call on a new folder."""
-    bank, cosinus, lexicon = data / "numeralbank", data / "cosinus-99", data / "inflection"
-    german = lexicon / "deu_plural.tsv"
+    german = data / "inflection" / "deu_plural.tsv"
     yield "init", [NUMERALS, "init", "--"], numerals.init
     yield (
         "fetch, 37 languages from a local mirror",
@@ -98,12 +88,6 @@ def jobs(data, mirror):
     for name, pairs, word in (("80 verbs", EXAMPLE, "spling"), ("58,000 nouns", german, "Bral")):
         words = [NUMERALS, "inflect", word, "--pairs", pairs]
         yield f"inflect, from {name}", words, lambda _, p=pairs, w=word: inflect_call(p, w)
-    for name, path in (("prediction", cosinus), ("parts", bank), ("base", bank)):
-        call = partial(getattr(scores, f"{name}_accuracy"), path)
-        yield f"bench {name}, {path.name}", [NUMERALS_BENCH, name, path], lambda _, c=call: c()
-    words = [NUMERALS_BENCH, "inflection", lexicon, "--out"]
-    yield "bench inflection", words, lambda _: run_studies(lexicon)
-    yield "bench sweep", [NUMERALS_BENCH, "sweep", lexicon, "--out"], partial(sweep_call, lexicon)
 
 
 def other_commands(data):

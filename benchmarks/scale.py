@@ -1,54 +1,51 @@
-"""All of Numeralbank in one command, beside Morfessor: `python benchmarks/scale.py DATA`.
+"""Large inputs, beside Morfessor: `python benchmarks/scale.py DATA`.
 
-Needs the `bench` extra. Takes a few minutes.
+Needs the `bench` extra. Takes about four minutes.
 """
 
-import random
 import sys
 import tempfile
 from pathlib import Path
 
 from pages import machine, write_block
-from timing import NUMERALS, measure
+from timing import NUMERALS, fastest, measure
 
-from numerals.io.columns import WORDS
+import numerals
+from numerals.annotation.numbers import english_name
 from numerals.io.output import write_table
-from numerals.io.table import read_table
+from numerals.parallel import MOST_DEFAULT_JOBS
 from numerals.tables import Table, render
 
 MORFESSOR = [sys.executable, Path(__file__).with_name("scale_morfessor.py")]
 
 
+def english(highest):
+    return [(number, english_name(number)) for number in range(1, highest + 1)]
+
+
 def main(data):
-    forms = data / "numeralbank" / "forms.tsv"
-    table = read_table(forms, WORDS)
-    header, rows = table[0].header.names, [row.cells for row in table]
-    varieties = sorted({row[0] for row in rows})
-    random.Random(0).shuffle(varieties)
+    bank = data / "numeralbank"
     with tempfile.TemporaryDirectory() as folder:
-        part, out = Path(folder, "part.tsv"), ["--out", Path(folder, "draft.tsv"), "--force"]
-        growth = []
-        # The first, single variety also has the kernels compiled.
-        for size in (1, *(len(varieties) // share for share in (8, 4, 2, 1))):
-            chosen = set(varieties[:size])
-            write_table(part, header, (row for row in rows if row[0] in chosen))
-            cost = measure(NUMERALS, "annotate", part, *out, "--jobs", "1")
-            growth.append([size, cost.cpu_seconds, 1000 * cost.cpu_seconds / size, cost.megabytes])
         costs = {
-            "numerals annotate": measure(NUMERALS, "annotate", forms, *out),
-            "numerals typology": measure(NUMERALS, "typology", forms, "--format", "tsv"),
-            "Morfessor": measure(*MORFESSOR, forms),
+            "annotate": measure(NUMERALS, "annotate", bank),
+            f"annotate --jobs {MOST_DEFAULT_JOBS}, the most by default": measure(
+                NUMERALS, "annotate", bank, "--jobs", str(MOST_DEFAULT_JOBS)
+            ),
+            "build": measure(NUMERALS, "build", bank, "--out", Path(folder, "cldf")),
+            "predict": measure(NUMERALS, "predict", bank),
+            "the Morfessor package": measure(*MORFESSOR, bank),
         }
-    peer = costs["Morfessor"].seconds
-    beside = Table(
-        ["whole process", "seconds", "CPU seconds", "MB", "times as fast"],
-        [[name, *cost, peer / cost.seconds] for name, cost in costs.items()],
-        notes=[f"{len(varieties):,} varieties, {len(rows):,} words; {machine()}."],
-        digits=1,
+        rows = [["Numeralbank", name, *cost] for name, cost in costs.items()]
+        for size in (10_000, 30_000):
+            path = Path(folder, f"{size}.tsv")
+            write_table(path, ["NUMBER", "FORM"], english(size))
+            rows.append([f"English to {size:,}", "annotate", *measure(NUMERALS, "annotate", path)])
+    learning = 1000 * fastest(lambda: numerals.learn(english(100)))
+    note = f"A running process learns 100 words in {learning:.0f} ms. Measured on {machine()}."
+    table = Table(
+        ["input", "command", "seconds", "CPU seconds", "MB"], rows, notes=[note], digits=1
     )
-    write_block("annotate.md", "scale", render(beside, "markdown"))
-    columns = ["varieties", "CPU seconds", "ms a variety", "MB"]
-    write_block("annotate.md", "growth", render(Table(columns, growth[1:], digits=1), "markdown"))
+    write_block("speed.md", "scale", render(table, "markdown"))
 
 
 if __name__ == "__main__":

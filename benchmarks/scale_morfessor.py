@@ -1,18 +1,22 @@
-"""Morfessor on every list of a table, with our reading of its forms, on all cores."""
+"""The Morfessor package on every list of a table, with our reading of its forms, on all cores."""
 
 import os
 import sys
 
+import morfessor
+
 from numerals.io.corpus import load
 from numerals.parallel import parallel_map
 from numerals.phonology.spelling import spell
-from numerals.segment.base import Word
-from numerals.segment.morfessor import Morfessor
 
 
 def count_pieces(forms):
-    words = [Word(sounds) for sounds, _ in map(spell, forms) if sounds]
-    model = Morfessor().fit(words)
+    words = list(dict.fromkeys(sounds for sounds, _ in map(spell, forms) if sounds))
+    morfessor.utils.show_progress_bar = False
+    model = morfessor.BaselineModel()
+    model.load_data([(1, word) for word in words])
+    if words:
+        model.train_batch()
     return sum(len(model.segment(word)) for word in words)
 
 

@@ -10,39 +10,77 @@ from numerals.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from numerals.annotation import Annotation as Annotation
+    from numerals.annotation import Corpus as Corpus
     from numerals.annotation import Level as Level
+    from numerals.annotation.analysis import Analysis as Analysis
+    from numerals.annotation.analysis import Entry as Entry
+    from numerals.bench.results import Results as Results
     from numerals.bench.run import benchmark as benchmark
     from numerals.checks import check as check
     from numerals.checks.repairs import fix as fix
     from numerals.errors import DataError as DataError
+    from numerals.errors import Finding as Finding
     from numerals.errors import InputError as InputError
+    from numerals.grammar import Grammar as Grammar
+    from numerals.grammar import Spellout as Spellout
+    from numerals.grammar.description import Description as Description
     from numerals.io.corpus import load as load
+    from numerals.io.draft import Draft as Draft
     from numerals.io.published import fetch as fetch
     from numerals.learning.annotate import annotate as annotate
+    from numerals.learning.elicitation import Question as Question
     from numerals.learning.languages import learn as learn
+    from numerals.learning.predict import Prediction as Prediction
     from numerals.learning.predict import predict as predict
+    from numerals.publish.build import Build as Build
     from numerals.publish.build import build as build
+    from numerals.publish.orthography import draft_profile as draft_profile
+    from numerals.report.build import Report as Report
     from numerals.report.build import write_report as write_report
     from numerals.review.server import open_editor as open_editor
     from numerals.scaffold import init as init
     from numerals.segment import Segmenter as Segmenter
     from numerals.segment import Word as Word
     from numerals.segment import segmenter as segmenter
+    from numerals.typology.counting import Count as Count
+    from numerals.typology.describe import Typology as Typology
     from numerals.typology.describe import describe as describe
+    from numerals.typology.evidence import Evidence as Evidence
+    from numerals.typology.features import Features as Features
+    from numerals.typology.stats import Statistics as Statistics
     from numerals.typology.stats import stats as stats
 
 _HOMES = {
+    "Analysis": "annotation.analysis",
     "Annotation": "annotation",
+    "Build": "publish.build",
+    "Corpus": "annotation",
+    "Count": "typology.counting",
     "DataError": "errors",
+    "Description": "grammar.description",
+    "Draft": "io.draft",
+    "Entry": "annotation.analysis",
+    "Evidence": "typology.evidence",
+    "Features": "typology.features",
+    "Finding": "errors",
+    "Grammar": "grammar",
     "InputError": "errors",
     "Level": "annotation",
+    "Prediction": "learning.predict",
+    "Question": "learning.elicitation",
+    "Report": "report.build",
+    "Results": "bench.results",
     "Segmenter": "segment",
+    "Spellout": "grammar",
+    "Statistics": "typology.stats",
+    "Typology": "typology.describe",
     "Word": "segment",
     "annotate": "learning.annotate",
     "benchmark": "bench.run",
     "build": "publish.build",
     "check": "checks",
     "describe": "typology.describe",
+    "draft_profile": "publish.orthography",
     "fetch": "io.published",
     "fix": "checks.repairs",
     "init": "scaffold",
