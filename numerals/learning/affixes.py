@@ -15,6 +15,7 @@ from numerals.annotation.formula import Value
 from numerals.arrays import Floats
 from numerals.learning.copying import Alphabet
 from numerals.learning.network import Priors
+from numerals.learning.parsing import WORTH_A_CUT
 from numerals.learning.trees import Piece, Role, Tree, Word
 
 MorphType = tuple[str, Value | None]
@@ -50,8 +51,8 @@ class Inventory:
                     if start < space < start + len(morph[0]):
                         self._spaces[morph, space - start] += 1
         self._open = [morph for morph in self._uses + guessed if morph not in self._given]
-        self._free = {(word.text, word.number) for word in words}
-        self._variants = len(words) / len({word.number for word in words})
+        self._free = {(word.text, word.number) for word in words if word.votes}
+        self._variants = len(self._free) / (len({number for _, number in self._free}) or 1)
         found = [item for suffix in (True, False) for item in self._cuts(suffix)]
         self.cuts = [cut for cut, _ in found]
         self.evidence: Floats = np.array([evidence for _, evidence in found], float)
@@ -181,7 +182,7 @@ def _split(morph: MorphType, chances: dict[int, list[float]]) -> tuple[list[Piec
     text, value = morph
     either = {position: min(1.0, max(sides)) for position, sides in chances.items()}
     sure = prod([max(chance, 1 - chance) for chance in either.values()])
-    cuts = sorted(position for position, chance in either.items() if chance > 0.5)
+    cuts = sorted(position for position, chance in either.items() if chance > WORTH_A_CUT)
     if not cuts:
         return [], sure
     texts = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]

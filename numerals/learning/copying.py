@@ -39,11 +39,12 @@ class Copy(NamedTuple):
 class Alphabet:
     """The sounds of one language. `vowels`, `tones` and syllabic `signs` hold codes."""
 
-    def __init__(self, words: Iterable[Sounds]) -> None:
+    def __init__(self, words: Iterable[Sounds], further: Iterable[str] = ()) -> None:
+        """The `further` sounds get codes too, but have no say in what is likely."""
         # Counting distinct neighbours keeps a much repeated morpheme from seeming common by chance.
         pairs = {pair for word in words for pair in zip(("", *word), word, strict=False)}
         counts = Counter(sound for _, sound in pairs)
-        sounds = sorted(counts)
+        sounds = sorted(counts) + sorted(set(further) - set(counts))
         self._codes = {sound: chr(code) for code, sound in enumerate(sounds, 1)}
         self._sounds = {code: sound for sound, code in self._codes.items()}
         self.vowels = frozenset(self._codes[sound] for sound in sounds if is_syllabic(sound))
@@ -158,12 +159,13 @@ def _padded(texts: Sequence[str]) -> Ints:
 
 def _likeness(sounds: Sequence[str], counts: Ints) -> Ints:
     """By codes, the log odds that the second sound is a copy of the first."""
-    share = np.maximum((counts + 1) / (counts.sum() + len(counts)), _RAREST)
+    share = np.maximum((counts + 1) / (counts.sum() + np.count_nonzero(counts) + 1), _RAREST)
     odds = np.full((len(sounds), len(sounds)), _FIDELITY[-1])
     for chance, names in zip(_FIDELITY, zip(*map(kin, sounds), strict=True), strict=False):
         numbers = {name: number for number, name in enumerate(names)}
         classes = np.array([numbers[name] for name in names])
-        odds += (classes[:, None] == classes) * (chance / np.bincount(classes, share)[classes])
+        totals = np.maximum(np.bincount(classes, share * (counts > 0)), _RAREST)
+        odds += (classes[:, None] == classes) * (chance / totals[classes])
     likeness = np.full((len(sounds) + 1, len(sounds) + 1), _INSERTION + _DELETION)
     likeness[1:, 1:] = np.rint(16 * np.log(odds)) * _STARTS
     return likeness

@@ -1,5 +1,6 @@
 """How the user's rows reach the other words: only those that share a decision with them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -24,13 +25,16 @@ def corrected(
     brought in.
     """
     trees = [word.fixed or unguided[word[:2]] for word in words]
-    rejected: set[Piece] = set()
+    rejections: Counter[Piece] = Counter()
     introduced: set[Piece] = set()
     for word in words if unguided else ():
         if word.fixed:
             theirs, ours = _morphs(word.fixed), _morphs(unguided[word[:2]])
-            rejected |= ours - theirs
+            rejections.update(ours - theirs)
             introduced |= theirs - ours
+    # To leave one word whole is no verdict on the free words that it seems to hold.
+    free = {Piece(word.text, word.number) for word in words}
+    rejected = {morph for morph, count in rejections.items() if count > (morph in free)}
     if rejected or introduced:
         for index, guided in enumerate(relearn(words)):
             before, after = _morphs(trees[index]), _morphs(guided)

@@ -16,6 +16,8 @@ from numerals.learning.trees import Word
 
 # The place of "head" among the decisions.
 HEAD_FORM = 8
+# The evidence, a quarter of the log odds, from which an operand is plainly a copy.
+_ALIKE = 0.5
 _MIXER = 0x1E3779B97F4A7C15
 _POOLED = {"other": "head", "outer morph": "inner morph"}
 
@@ -59,7 +61,7 @@ class Candidates:
         odds = self._as_copies[:, 1]
         cuts = zip(self.word[rows].tolist(), self.cuts[rows, 1].tolist(), strict=True)
         plain = [cut in self.words[w].breaks or cut == len(self.words[w].text) for w, cut in cuts]
-        found: Flags = (odds[self._operand[rows]] > 0).any(axis=1) | plain
+        found: Flags = np.logical_or((odds[self._operand[rows]] > _ALIKE).any(axis=1), plain)
         return found
 
     def construction(self, row: int) -> Construction:

@@ -84,7 +84,9 @@ def alphabet_of(entries: Sequence[Entry]) -> Alphabet:
     for entry in entries:
         entry.check()
     underlying = (entry.known.sounds(Level.UNDERLYING) for entry in entries if entry.known)
-    return Alphabet(chain((entry.sounds for entry in entries), underlying))
+    guessed = (entry.sounds for entry in entries if entry.predicted)
+    attested = (entry.sounds for entry in entries if not entry.predicted)
+    return Alphabet(attested, chain(*guessed, *underlying))
 
 
 Given = dict[tuple[int, Annotation], Tree]

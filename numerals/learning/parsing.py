@@ -22,7 +22,9 @@ ROUNDS = ("agreement 1", "agreement 2")
 _BEAM = 0.002
 # A form counts as shared once this much of another word has it.
 _SHARED = 0.3
-_WORTH_A_CUT, _WEIGHT_OF_ARITHMETIC = 0.45, 0.5
+# F1 gains from a cut whose chance is more than half of the F1 itself.
+WORTH_A_CUT = 0.45
+_WEIGHT_OF_ARITHMETIC = 0.5
 
 
 class Parse(NamedTuple):
@@ -106,7 +108,7 @@ def parse(candidates: Candidates, priors: Priors) -> list[Parse]:
     places = cuts + np.cumsum(np.append(0, sizes + 1))[word, None]
     likely = np.bincount(places.ravel(), (chances[:, None] * real).ravel())[places]
     # Parses that differ in their arithmetic may still agree on a cut, and add to its chance.
-    gain = ((likely - _WORTH_A_CUT) * real).sum(axis=1) + _WEIGHT_OF_ARITHMETIC * chances
+    gain = ((likely - WORTH_A_CUT) * real).sum(axis=1) + _WEIGHT_OF_ARITHMETIC * chances
     # Rounding lets the order of the rows, not of floating-point sums, settle a tie.
     best = np.lexsort((-gain.round(9), word))[np.flatnonzero(np.diff(word, prepend=-1))]
     boundaries = np.sort(cuts * real, axis=1)

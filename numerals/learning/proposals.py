@@ -109,7 +109,7 @@ def _hinted_bases(
             (value, word.number)
             for word, found in zip(words, copies, strict=True)
             for value in found
-            if word.number - value in (1, 2, 3) and word.number - value in found
+            if word.votes and word.number - value in (1, 2, 3) and word.number - value in found
         }
     )
     bases: list[int] = []

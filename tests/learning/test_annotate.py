@@ -193,7 +193,7 @@ def test_cells_that_make_way_are_kept(table):
     assert (row["INPUT_CONFIDENCE"], row["PROVENANCE"]) == ("unsure", "tape 3; machine-made")
 
 
-def test_odd_rows_are_kept_and_reported(cli, table, regular, read, tmp_path):
+def test_odd_rows_are_kept_and_reported(cli, table, regular, read, tmp_path, caplog):
     forms = {**{n: regular[n] for n in range(1, 13)}, 13: "la" * 90, 14: "?", 15: "", "1/2": "x"}
     status, _, message = cli("numerals", "annotate", table(forms), "--out", tmp_path / "d.tsv")
     rows = read(tmp_path / "d.tsv")
@@ -201,12 +201,9 @@ def test_odd_rows_are_kept_and_reported(cli, table, regular, read, tmp_path):
     assert [(row["TOKENS"], row["FORMULA"]) for row in rows[12:15]] == [
         ("", str(n)) for n in (13, 14, 15)
     ]
-    assert [f"list.tsv:{line}:" in message for line in (14, 15, 16, 17)] == [
-        True,
-        True,
-        False,
-        True,
-    ]
+    assert [row["FORM"] for row in rows[13:]] == ["?", "", "x"]
+    assert [line for line in range(2, 18) if f"list.tsv:{line}:" in message] == [14]
+    assert "list.tsv:17:" in caplog.text
 
 
 def test_no_file_and_no_correction_is_lost(cli, table, draft):
