@@ -246,9 +246,10 @@ def frame_of(alignment: Alignment, usual: Sequence[Template], product: bool) -> 
     like = next((t for t in usual if t.head_first == head_first), Template(True, "", "", ""))
     spaced = bool(_SEPARATOR.search(link))
     ending = onset = 0
-    # Where both have lost an edge, what is left between them is likelier to be the smaller one's.
-    if spaced or (left.ending and not (right.onset and head_first)):
-        ending = _gain(link, like.link)
+    if left.ending or spaced:
+        # Where both have lost an edge, the second takes back as much as it has lost.
+        room = len(link) if spaced else max(0, len(link) - len(right.onset))
+        ending = min(_gain(link, like.link), room)
     if right.onset or spaced or not right.shared:
         onset = _gain(link[ending:][::-1], like.link[::-1])
     if product and right.onset:

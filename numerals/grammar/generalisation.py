@@ -1,6 +1,6 @@
 """From the words of one kind, with their operands found, to the rule that makes them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -39,7 +39,7 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
     if scope.operator == "*":
         exact = exact or Counter(example.alignment.template for example in examples)
     usual = [template for template, _ in exact.most_common()]
-    frames = [_frame(example, usual) for example in examples]
+    frames = _with_liaison(examples, [_frame(example, usual) for example in examples])
     default = Frame(Counter(frame.template for frame in frames).most_common(1)[0][0])
     contexts = [example.context for example in examples]
     indexed = Examples(contexts)
@@ -71,6 +71,30 @@ def _frame(example: Example, usual: Sequence[Template]) -> Frame:
         # A vowel that is lost before a vowel might be any other: vent-uno, trent-uno.
         return frame._replace(head_ending=Change(ANY_VOWEL))
     return frame
+
+
+def _with_liaison(examples: Sequence[Example], frames: list[Frame]) -> list[Frame]:
+    """A letter that follows one head always and the others never is that head's own."""
+    heads_before: dict[str, set[int]] = defaultdict(set)
+    for example, frame in zip(examples, frames, strict=True):
+        letter = frame.template.link[:1] if frame.template.head_first else ""
+        heads_before[letter].add(example.split.head)
+    for letter, heads in heads_before.items():
+        own = [place for place, example in enumerate(examples) if example.split.head in heads]
+        only = sum(heads <= others for others in heads_before.values()) == len(heads) == 1
+        if (
+            letter.strip(SEPARATORS)
+            and only
+            and all(len(frames[p].template.link) < 3 for p in own)
+            and 2 < len(own) < len(examples)
+        ):
+            for place in own:
+                template, (old, new) = frames[place].template, frames[place].head_ending
+                frames[place] = frames[place]._replace(
+                    template=template._replace(link=template.link[1:]),
+                    head_ending=Change(old, new + letter),
+                )
+    return frames
 
 
 def _preferred(scope: Scope, slot: int) -> tuple[str, ...]:

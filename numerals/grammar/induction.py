@@ -176,7 +176,8 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
         if split.operator != "*" and split.head in words:
             context = context._replace(head_word=words[split.head][0])
         least = _least_share(number, split, split == analysed)
-        for word in words[number]:
+        # The numbers after a round one are built on its first word.
+        for word in words[number][: None if number % 10 else 1]:
             example = _aligned(number, split, context, word, rules.rule(split))
             if example.share >= least and _shows_both(example):
                 found.append(example)

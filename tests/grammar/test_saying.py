@@ -84,6 +84,12 @@ def test_hundreds_do_not_go_on_to_thousands(learned, regular):
     assert learned(regular | {100: "zon", 200: "dural zon"}).say(4500) is None
 
 
+def test_a_letter_that_follows_only_twenty_stays_with_it(learned, regular):
+    words = {n: word.replace(" ja ", "t" if n // 10 == 2 else "") for n, word in regular.items()}
+    grammar = learned({number: words[number] for number in [*GIVEN, 57]})
+    assert (grammar.say(32), grammar.say(68)) == (words[32], words[68])
+
+
 def test_a_slip_in_one_word_does_not_spread(learned, regular):
     words = {number: regular[number] for number in range(1, 61)} | {23: "duralfasi jo siv"}
     assert learned(words).say(73) == regular[73]
