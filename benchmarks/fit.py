@@ -111,8 +111,8 @@ def main(data):
 
 
 def ablation(data):
-    """On a quarter of Numeralbank, to save time."""
-    lessons = all_lessons(data, every=4)
+    """On a sixth of Numeralbank, to save time."""
+    lessons = all_lessons(data, every=6)
     rows = []
     for name, changes in ABLATIONS.items():
         folds = folded(lessons, SETTINGS | changes)

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from functools import partial
 
 import numpy as np
-from lessons import has_affix_glosses
 
 from numerals.learning.affixes import Inventory
 from numerals.learning.assembling import Assembler
@@ -168,18 +167,9 @@ def affix_cases(lesson, trees, weight):
     """A cut inside a morph is as true as the share of the morph's uses that have it in the gold."""
     uses, cut = Counter(), Counter()
     for word, tree in zip(lesson.words, trees, strict=True):
-        if lesson.annotated:
-            gold = lesson.gold[word[:2]][0]
-            edges = gold.edges
-            stems = [
-                e for e, piece in zip(edges, gold.pieces, strict=False) if piece.value is not None
-            ]
-        elif word[:2] in lesson.glossed and len(tree.pieces) == 1 and word.number <= 10:
-            edges = sorted(lesson.glossed[word[:2]][2])
-            sizes = np.diff([0, *edges, len(word.text)])
-            stems = [[0, *edges][sizes.argmax()]]
-        else:
-            continue
+        gold = lesson.gold[word[:2]][0]
+        edges = gold.edges
+        stems = [e for e, piece in zip(edges, gold.pieces, strict=False) if piece.value is not None]
         for piece, start in zip(tree.pieces, tree.edges, strict=False):
             uses[piece[:2]] += 1
             for edge in edges:
@@ -191,17 +181,6 @@ def affix_cases(lesson, trees, weight):
     for found, evidence in zip(inventory.cuts, inventory.evidence, strict=True):
         if count := uses[found.morph]:
             yield evidence, cut[found] / count, weight * (count / uses.total()) ** 0.5
-
-
-def teaches_affixes(lesson):
-    """A list of Numeralbank does if it hides hyphens in its digits, or if they have no affix."""
-    if lesson.annotated:
-        return True
-    hyphens = sum(
-        bool(s) for parts, _, s in lesson.glossed.values() if len(parts) == 1 and parts[0] <= 10
-    )
-    hidden = not any(entry.breaks for entry in lesson.entries)
-    return (hidden and hyphens > 2) or (not hyphens and not has_affix_glosses(lesson))
 
 
 def allomorph_cases(lesson, weight):
@@ -224,11 +203,10 @@ def fitted(lessons, settings=SETTINGS):
     """All but the confidence, which must be fitted on lists that the rest has not seen."""
     lessons = [lesson for lesson in lessons if weight_of(lesson, settings)]
     priors = fit_parser(lessons, settings)
-    teaching = [lesson for lesson in lessons if lesson.candidates and teaches_affixes(lesson)]
-    teaching = [one for i, one in enumerate(teaching) if one.annotated or i % 3 == 0]
     cases = [
         case
-        for lesson in teaching
+        for lesson in lessons
+        if lesson.annotated and lesson.candidates
         for case in affix_cases(lesson, parsed(lesson, priors), weight_of(lesson, settings))
     ]
     priors["affix"] = classifier(

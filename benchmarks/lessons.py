@@ -1,7 +1,6 @@
 """The lists that the model's priors are fitted on, each with what is known to be right in it."""
 
 import random
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -341,13 +340,6 @@ def _opaque(formula, numbers):
         return Term(formula.value, bool(formula.parts))
     return replace(
         formula, head=_opaque(formula.head, numbers), other=_opaque(formula.other, numbers)
-    )
-
-
-def has_affix_glosses(lesson):
-    """Whether its experts gloss more than a number in some simple digit."""
-    return any(
-        re.search(r"[{\[]", gloss) for parts, gloss, _ in lesson.glossed.values() if len(parts) == 1
     )
 
 

@@ -15,7 +15,6 @@ from numerals.annotation.formula import Value
 from numerals.arrays import Floats
 from numerals.learning.copying import Alphabet
 from numerals.learning.network import Priors
-from numerals.learning.parsing import WORTH_A_CUT
 from numerals.learning.trees import Piece, Role, Tree, Word
 
 MorphType = tuple[str, Value | None]
@@ -182,7 +181,7 @@ def _split(morph: MorphType, chances: dict[int, list[float]]) -> tuple[list[Piec
     text, value = morph
     either = {position: min(1.0, max(sides)) for position, sides in chances.items()}
     sure = prod([max(chance, 1 - chance) for chance in either.values()])
-    cuts = sorted(position for position, chance in either.items() if chance > WORTH_A_CUT)
+    cuts = sorted(position for position, chance in either.items() if chance > 0.5)
     if not cuts:
         return [], sure
     texts = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]

@@ -23,7 +23,7 @@ _BEAM = 0.002
 # A form counts as shared once this much of another word has it.
 _SHARED = 0.3
 # F1 gains from a cut whose chance is more than half of the F1 itself.
-WORTH_A_CUT = 0.45
+_WORTH_A_CUT = 0.45
 _WEIGHT_OF_ARITHMETIC = 0.5
 
 
@@ -108,7 +108,7 @@ def parse(candidates: Candidates, priors: Priors) -> list[Parse]:
     places = cuts + np.cumsum(np.append(0, sizes + 1))[word, None]
     likely = np.bincount(places.ravel(), (chances[:, None] * real).ravel())[places]
     # Parses that differ in their arithmetic may still agree on a cut, and add to its chance.
-    gain = ((likely - WORTH_A_CUT) * real).sum(axis=1) + _WEIGHT_OF_ARITHMETIC * chances
+    gain = ((likely - _WORTH_A_CUT) * real).sum(axis=1) + _WEIGHT_OF_ARITHMETIC * chances
     # Rounding lets the order of the rows, not of floating-point sums, settle a tie.
     best = np.lexsort((-gain.round(9), word))[np.flatnonzero(np.diff(word, prepend=-1))]
     boundaries = np.sort(cuts * real, axis=1)
