@@ -1,7 +1,6 @@
 """The classes of a sound, in IPA or in a spelling."""
 
 import unicodedata
-from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -30,10 +29,7 @@ def kin(sound: str) -> Kin:
     if plain[0].isdigit() or plain[0] in TONE_LETTERS:
         return Kin(sound, _TONE, _TONE, _TONE)
     letter = "".join(c for c in plain if unicodedata.category(c) in ("Ll", "Lo")) or plain
-    # linse warns when it knows no sound of a word, so each is asked for beside one that it knows.
-    narrow, wide = (_soundclass()([letter, "a"], name, slash=False)[0] for name in ("sca", "dolgo"))
-    if not wide.isascii():
-        narrow = wide = letter
+    narrow, wide = _classes(letter)
     return Kin(sound, letter, narrow, _VOWEL if letter[0] in _GREEK_AND_CYRILLIC_VOWELS else wide)
 
 
@@ -63,12 +59,23 @@ def syllable_role(sound: str) -> str:
     return "V" if _SYLLABIC.intersection(letters) else "C"
 
 
-@cache
-def _soundclass() -> Callable[..., list[str]]:
-    from unittest.mock import patch
+def _classes(letters: str) -> tuple[str, str]:
+    """Those of the longest stretch that linse's tables have; unknown letters are their own."""
+    from linse.models import MODELS
+    from linse.subsequence import substrings
 
-    # linse reads a table in the locale's encoding, which fails where that is not UTF-8.
-    with patch("io.text_encoding", lambda encoding, *_: encoding or "utf-8"):
-        from linse.annotate import soundclass
-    classes: Callable[..., list[str]] = soundclass
-    return classes
+    parts = substrings(letters.translate(_normal_letters()))
+    narrow, wide = (
+        next((model[part] for part in parts if part in model), letters)
+        for model in (MODELS["sca"], MODELS["dolgo"])
+    )
+    return narrow, wide
+
+
+@cache
+def _normal_letters() -> dict[int, str]:
+    # linse.annotate reads this table in the locale's encoding, and fails where that is not UTF-8.
+    from linse.util import data_path
+
+    lines = data_path("normalize.tsv").read_text(encoding="utf-8").splitlines()
+    return {ord(typed): normal for typed, normal in map(str.split, lines) if len(typed) == 1}

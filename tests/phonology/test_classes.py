@@ -1,6 +1,6 @@
 import pytest
 
-from numerals.phonology.classes import is_tone, is_vowel, syllable_role
+from numerals.phonology.classes import is_tone, is_vowel, kin, syllable_role
 
 
 @pytest.mark.parametrize(
@@ -20,3 +20,12 @@ def test_vowels_and_tones():
     sounds = ["aː", "у", "k", "⁵⁵", "˥˩", "n̩"]
     assert list(filter(is_vowel, sounds)) == ["aː", "у"]
     assert list(filter(is_tone, sounds)) == ["⁵⁵", "˥˩"]
+
+
+def test_classes_are_those_of_linse():
+    from linse.annotate import soundclass
+
+    sounds = ["p", "tʃ", "ɡ", "ł", "ǝ", "ɚ", "ŋm", "!"]
+    assert [kin(sound).narrow for sound in sounds] == soundclass(sounds, "sca")
+    assert [kin(sound).wide for sound in sounds] == soundclass(sounds, "dolgo")
+    assert kin("十") == ("十",) * 4
