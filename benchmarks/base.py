@@ -1,4 +1,4 @@
-"""Fit the weights that name a base, and write their accuracy into docs/typology.md.
+"""Fit the weights that name a base, and write their accuracy into docs/results.md.
 
 python benchmarks/base.py DATA
 
@@ -100,7 +100,7 @@ def main(bank):
         *subtraction_rows(bank / "glosses.tsv", languages, grammars),
     ]
     table = Table(["feature", "varieties", "right"], rows, digits=3)
-    write_block("typology.md", "base", render(table, "markdown"))
+    write_block("base", render(table, "markdown"))
 
 
 if __name__ == "__main__":

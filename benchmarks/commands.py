@@ -87,8 +87,8 @@ def main(data):
     ]
     columns = ["command", "one language, first run", "later runs", "Python, s"]
     columns += ["CoSiNuS, 37 languages", "Python, s"]
-    write_block("speed.md", "commands", render(Table(columns, rows, notes=notes), "markdown"))
-    write_block("speed.md", "other-commands", render(other_commands(data), "markdown"))
+    write_block("commands", render(Table(columns, rows, notes=notes), "markdown"))
+    write_block("other-commands", render(other_commands(data), "markdown"))
 
 
 if __name__ == "__main__":

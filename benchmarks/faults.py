@@ -288,7 +288,7 @@ def blocks(data):
         rows[3].append(len(check(corpus, cannot_tell=True)) - len(findings))
     codes = sorted(ARITHMETIC.union(*counts.values()))
     rows += [[code, *(counts[dataset][code] for dataset in DATASETS)] for code in codes]
-    return {("checks.md", "published"): render(Table(("", *DATASETS), rows), "markdown")}
+    return {"published": render(Table(("", *DATASETS), rows), "markdown")}
 
 
 def main():
@@ -300,7 +300,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     write_blocks(blocks(args.data))
-    write_block("checks.md", "faults", render(rates(args.data, args.trials, args.seed), "markdown"))
+    write_block("faults", render(rates(args.data, args.trials, args.seed), "markdown"))
 
 
 if __name__ == "__main__":

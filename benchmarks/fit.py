@@ -102,7 +102,7 @@ def main(data):
     cases = list(confidence_cases(lessons, folds))
     store(fitted(lessons) | {"confidence": confidence_weights(cases)})
     rows = [["its family", *measures(lessons, folds)]]
-    write_block("model.md", "confidence", render(calibration(cases), "markdown"))
+    write_block("confidence", render(calibration(cases), "markdown"))
     lessons = by_language(lessons)
     rows.append(["the language", *measures(lessons, folded(lessons))])
     write_block(
@@ -120,7 +120,7 @@ def ablation(data):
         if not changes:
             whole = {k: {n: net for n, net in p.items() if n != "affix"} for k, p in folds.items()}
             rows.append(["no cuts inside morphs", *measures(lessons, whole)])
-    write_block("model.md", "ablation", render(Table(["", *MEASURES], rows, digits=3), "markdown"))
+    write_block("ablation", render(Table(["", *MEASURES], rows, digits=3), "markdown"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The tables of docs/inflection.md: `python benchmarks/inflection.py DATA`."""
+"""The tables of docs/results.md: `python benchmarks/inflection.py DATA`."""
 
 import sys
 from pathlib import Path
@@ -18,7 +18,7 @@ def blocks(folder):
     plurals = Table(["plurals", "nouns", "right, %", "unseen", "right, %"], rows, digits=1)
     (ratings,) = english.run(folder, 0)
     tables = {"plurals": plurals, "english-ratings": ratings.table}
-    return {("inflection.md", name): render(table, "markdown") for name, table in tables.items()}
+    return {name: render(table, "markdown") for name, table in tables.items()}
 
 
 if __name__ == "__main__":

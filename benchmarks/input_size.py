@@ -99,7 +99,7 @@ def main():
             usage = single_process(NUMERALS, *words, repeats=runs, status=status)
             rows.append((path.stem, path.suffix[1:], size, *usage))
     table = Table(("input", "kind", "rows", "CPU seconds", "MB"), rows, notes=[machine() + "."])
-    write_block("input.md", "size", render(table, "markdown"))
+    write_block("size", render(table, "markdown"))
 
 
 if __name__ == "__main__":

@@ -75,11 +75,7 @@ def whole_formulas(data):
 
 def blocks(data):
     row = [*measures([*cosinus(data), *numeralbank(data, every=4)]), whole_formulas(data)]
-    return {
-        ("model.md", "fitted"): render(
-            Table([*MEASURES, "formulas above 100"], [row], digits=3), "markdown"
-        )
-    }
+    return {"fitted": render(Table([*MEASURES, "formulas above 100"], [row], digits=3), "markdown")}
 
 
 if __name__ == "__main__":

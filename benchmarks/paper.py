@@ -1,4 +1,4 @@
-"""The scores of all segmenters, for docs/paper.md: `python benchmarks/paper.py DATA`."""
+"""The scores of all segmenters, for docs/results.md: `python benchmarks/paper.py DATA`."""
 
 import sys
 from pathlib import Path
@@ -32,7 +32,7 @@ def blocks(data):
         for model in sorted(MODELS, key=runs[0].f1, reverse=True)
     ]
     columns = ["F1, surface / underlying", "published", "25 languages, 1–40", "37 languages, 1–99"]
-    return {("paper.md", "segmenters"): render(Table(columns, rows), "markdown")}
+    return {"segmenters": render(Table(columns, rows), "markdown")}
 
 
 if __name__ == "__main__":

@@ -125,4 +125,4 @@ def main(data):
     columns = ["work", "words", "peer", "here, s", "times as fast", "F1 here", "F1 there"]
     notes = [f"CPU time. The long lists are Czech (Batsuren et al. 2022). {machine()}."]
     table = Table(columns, rows, notes=notes, digits=3)
-    write_block("segmenters.md", "segmenter-speed", render(table, "markdown"))
+    write_block("segmenter-speed", render(table, "markdown"))

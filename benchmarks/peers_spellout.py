@@ -54,4 +54,4 @@ if __name__ == "__main__":
         "ratio",
     ]
     table = Table(columns, [row(*item) for item in grammars.items()], digits=1)
-    write_block("grammar.md", "spellout-speed", render(table, "markdown"))
+    write_block("spellout-speed", render(table, "markdown"))

@@ -1,4 +1,4 @@
-"""The learner beside TiMBL, for docs/mbl.md; peers.py runs this.
+"""The learner beside TiMBL, for docs/results.md; peers.py runs this.
 
 Times are CPU times, the best of three, or one long run. Each job must give TiMBL's predictions.
 """
@@ -72,4 +72,4 @@ def main(folder):
         ]
     columns = ["job", "TiMBL, s", "from Python", "by command", "TiMBL, MB", "command, MB"]
     notes = [f"Times as fast as TiMBL, in CPU time, reading and training included. {machine()}."]
-    write_block("mbl.md", "mbl-speed", render(Table(columns, rows, notes=notes), "markdown"))
+    write_block("mbl-speed", render(Table(columns, rows, notes=notes), "markdown"))

@@ -34,7 +34,7 @@ def blocks(data):
         "prediction": Table(["data", *found["UniNum"]], rows, digits=3),
         "elicitation": Table(["data", *curves["CLDR"].columns], points, digits=3),
     }
-    return {("grammar.md", name): render(table, "markdown") for name, table in tables.items()}
+    return {name: render(table, "markdown") for name, table in tables.items()}
 
 
 if __name__ == "__main__":

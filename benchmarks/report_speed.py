@@ -1,4 +1,4 @@
-"""Size and speed of a site, and of its largest pages in Chromium, for docs/report.md.
+"""Size and speed of a site, and of its largest pages in Chromium, for docs/results.md.
 
 python benchmarks/report_speed.py DATA
 """
@@ -71,4 +71,4 @@ if __name__ == "__main__":
         browsed = browser_note(sites[-2] / "languages/long.html", sites[-1] / "index.html")
     notes = [browsed, f"Measured on {machine()}."]
     table = Table(["data", "languages", "seconds", "MB"], rows, notes=notes, digits=1)
-    write_block("report.md", "report-speed", render(table, "markdown"))
+    write_block("report-speed", render(table, "markdown"))

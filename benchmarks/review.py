@@ -1,6 +1,6 @@
 """How well the review asks, and how often it offers the published analysis.
 
-python benchmarks/review.py DATA          writes the tables in docs/edit.md
+python benchmarks/review.py DATA          writes the tables in docs/results.md
 python benchmarks/review.py DATA --fit    prints WEIGHTS for numerals/learning/alternatives.py
 """
 
@@ -12,14 +12,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from lessons import FAMILY_OF, FOLDS, fold_of
-from pages import write_blocks
+from fit import folded
+from lessons import FAMILY_OF, FOLDS, all_lessons, fold_of
+from pages import write_block, write_blocks
 from scipy.optimize import minimize
 
 import numerals
 from numerals.annotation import Level
 from numerals.bench.review import cuts, published, review_scores, rounds
 from numerals.learning.alternatives import Spans
+from numerals.learning.network import fitted_priors
 from numerals.review.views import OTHER_ANALYSES
 from numerals.tables import Table, render
 
@@ -109,22 +111,28 @@ def alternatives_table(cases):
     return Table(columns, rows, notes=["The order of the offers is fitted to other families."])
 
 
-def review_table(corpus):
-    scores = review_scores(corpus, ANSWERS)
+def review_table(data):
+    """With the shipped priors, and with priors that have not seen the language's family."""
+    corpus = numerals.load(data / "cosinus-99")
+    runs = {"fitted on": review_scores(corpus, ANSWERS), "family left out": []}
+    shipped = dict(fitted_priors())
+    for fold, priors in folded(all_lessons(data, every=6)).items():
+        # All commands learn with this one mapping.
+        fitted_priors().update(priors, confidence=shipped["confidence"])
+        names = [s.language.id for s in corpus.systems if fold_of(FAMILY_OF[s.language.id]) == fold]
+        runs["family left out"] += review_scores(numerals.load(corpus, names), ANSWERS)
+    fitted_priors().update(shipped)
     shown = (0, 1, 3, 5, ANSWERS)
-    rows = []
-    for name, tuned in (("Indo-European (asking tuned on)", True), ("other families", False)):
-        own = [s for s in scores if (FAMILY_OF[s.language] == "Indo-European") == tuned]
-        rows.append([name, *(fmean(s.f1 for s in own if s.answers == k) for k in shown)])
+    rows = [
+        [name, *(fmean(score.f1 for score in scores if score.answers == k) for k in shown)]
+        for name, scores in runs.items()
+    ]
     return Table(["F1 after so many answers", *map(str, shown)], rows, digits=3)
 
 
 def blocks(data):
-    corpus = numerals.load(data / "cosinus-99")
-    return {
-        ("edit.md", "review"): render(review_table(corpus), "markdown"),
-        ("edit.md", "alternatives"): render(alternatives_table([*mistakes(corpus)]), "markdown"),
-    }
+    cases = [*mistakes(numerals.load(data / "cosinus-99"))]
+    return {"alternatives": render(alternatives_table(cases), "markdown")}
 
 
 if __name__ == "__main__":
@@ -132,3 +140,4 @@ if __name__ == "__main__":
         print(fitted([*mistakes(numerals.load(Path(sys.argv[1], "cosinus-99")))]))
     else:
         write_blocks(blocks(Path(sys.argv[1])))
+        write_block("review", render(review_table(Path(sys.argv[1])), "markdown"))

@@ -78,4 +78,4 @@ if __name__ == "__main__":
             numerals.annotate(bare).write(Path(folder, name))
             rows.append([label, *timings(browser, Path(folder, name))])
     table = Table(["milliseconds", "answer", "sort", "save a cell"], rows, notes=[machine()])
-    write_block("edit.md", "review-speed", render(table, "markdown"))
+    write_block("review-speed", render(table, "markdown"))

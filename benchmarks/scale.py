@@ -45,7 +45,7 @@ def main(data):
     table = Table(
         ["input", "command", "seconds", "CPU seconds", "MB"], rows, notes=[note], digits=1
     )
-    write_block("speed.md", "scale", render(table, "markdown"))
+    write_block("scale", render(table, "markdown"))
 
 
 if __name__ == "__main__":

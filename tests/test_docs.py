@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ACCURACY_SCRIPTS = ["faults", "inflection", "model", "paper", "structure"]
+ACCURACY_SCRIPTS = ["faults", "inflection", "model", "paper", "prediction", "review"]
 
 
 @pytest.mark.parametrize(
@@ -49,19 +49,9 @@ def test_the_readme_repeats_measured_figures():
     assert headline and headline <= set(re.findall(r"0\.\d{3}\b", str(measured_tables())))
 
 
-def agree(one, other):
-    """But for one in the third decimal: versions of NumPy and Numba break some ties differently."""
-    ours, theirs = (re.split(r"(\d\.\d{3})", text) for text in (one, other))
-    figures = zip(ours[1::2], theirs[1::2], strict=True)
-    return ours[::2] == theirs[::2] and all(abs(float(a) - float(b)) < 0.0015 for a, b in figures)
-
-
 @pytest.mark.parametrize("script", ACCURACY_SCRIPTS)
 def test_accuracy_tables_are_fresh(script, shared_data, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     read_block = import_module("pages").read_block
-    for (page, name), text in import_module(script).blocks(shared_data).items():
-        written, fresh = read_block(page, name), text.strip()
-        # Only these tables have been seen to depend on the versions.
-        same = agree(written, fresh) if script == "structure" else written == fresh
-        assert same, f"run benchmarks/{script}.py:\n{text}"
+    for name, text in import_module(script).blocks(shared_data).items():
+        assert read_block(name) == text.strip(), f"run benchmarks/{script}.py:\n{text}"
