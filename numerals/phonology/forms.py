@@ -16,18 +16,23 @@ from numerals.phonology.sequences import likeness
 from numerals.text import nfc
 
 BREAK = re.compile(r"[\s\-‐-―־፡=+_‿,;#\u200b]+")
+# The punctuation of Chinese, Japanese and Arabic keyboards.
+_PUNCTUATION = str.maketrans("（）［］，、،；؛／～＜＝？≈", "()[],,,;;/~<=?~")
+_OR = r"or|OR|Or|oder|ou|atau|или|also|vs\.|var\.|resp\.|bzw\."
 # Most cells have none of this, and are their word.
 _MARKUP = re.compile(
-    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘←→\r\n]"""
-    r"|\.(?:\W|$)|!$|lit\.|: | (?:[-–—\d]|'.*'(?!\w)|or |oder |или |lit|from )"
+    r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘‚←→\r\n\xa0（［，、،；؛／～＜＝？≈]"""
+    r"|\.(?:\W|$)|!$|lit\.|: |^'.*'$"
+    rf"| (?:[-–—%\d]|['’`].*['’](?!\w)|(?:{_OR}) |[Ll]it|from |mean|borrowed|loanword)"
 )
 _SEPARATOR = re.compile(
-    r"(\s*(?:[,;\r\n]|(?<=\s)(?:or|oder|или)(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
+    rf"(\s*(?:[,;\r\n]|(?<=\s)(?:{_OR}|[=–—])(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
 )
 _ALTERNATIVES = re.compile(r"[^\s/~\\]+(?:[/~\\][^\s/~\\]+)+")
 _WHOLLY_ENCLOSED = re.compile(
     r'/([^/]+)/|\[([^\[\]]+)\]|[<⟨]([^<>⟨⟩]+)[>⟩]|["“„«]([^"“”„«»]+)["”“»]'
 )
+_IN_QUOTES = re.compile(r"^['‘]([^'‘’]+)['’]$")
 _DOUBTED = re.compile(r"\S*\?\S*")
 # Signs that are letters hide in a private plane of Unicode while the cell is taken apart.
 _HIDDEN = 0xF0000
@@ -61,7 +66,7 @@ class Forms:
         if self._graphemes:
             text = self._graphemes.sub(lambda letter: _hidden(letter[0]), text)
         notes: list[tuple[str, str]] = []
-        if _MARKUP.search(text) or "\xa0" in text:
+        if _MARKUP.search(text):
             text = self._word(text, number, notes)
         elif not self._graphemes:
             return Written(text, BREAK.split(text))
@@ -73,6 +78,8 @@ class Forms:
             rest = text[enclosed.end() :]
             if not rest or (rest.lstrip()[0] in "([/<⟨'‘\"“,;~" and rest[0] in " ,;"):
                 text = f"{enclosed[enclosed.lastindex or 0]}{rest}"
+        if not self._has_apostrophes:
+            text = _IN_QUOTES.sub(r"\1", text)
         text = self._clicks.sub(lambda click: _hidden(click[0]), text)
         if typed := re.search("≠|[\U000f0023\U000f002f\U000f003d]+", text):
             sign = _shown(typed[0])
@@ -113,7 +120,7 @@ class Forms:
             elif following:
                 first = self._completed(first, following, number)
                 break
-        while choice := next(filter(_is_choice, _ALTERNATIVES.finditer(first)), None):
+        while choice := next(filter(self._is_choice, _ALTERNATIVES.finditer(first)), None):
             one, other, *_ = re.split(r"[/~\\]", choice[0])
             before, after = first[: choice.start()] + one, first[choice.end() :]
             is_inner = likeness(one, other) >= _ALIKE and one != other
@@ -123,7 +130,7 @@ class Forms:
 
     def _goes_on(self, first: str, separator: str, following: str, number: int | None) -> bool:
         """Whether a comma or a line break is only a pause, or "or" a word of the language."""
-        if not (separator in (",", "") or separator.isalpha()):
+        if not (separator in (",", "", "=", "–", "—") or separator.isalpha()):
             return False
         size = number or 0
         is_round = len(str(size).strip("0")) == 1
@@ -136,12 +143,29 @@ class Forms:
         if first == following or self._is_another(first, number):
             return True
         if separator.isalpha():
-            return any(separator in (words[0], words[-1]) for words in self._phrases)
+            is_word = any(separator in (words[0], words[-1]) for words in self._phrases)
+            return is_word or self._is_another(following, number)
+        if separator not in (",", ""):
+            return bool(recurring)
         if self._is_another(following, number):
             return " " in first
         if " " not in first or " " not in following or {*first.split()} == {*following.split()}:
             return False
+        if "," not in first and self._lengths_around(size) == {len(first.split())}:
+            return False
         return likeness(first, following) < (_ALIKE if is_round and size >= 100 else _CLOSE)
+
+    def _lengths_around(self, number: int) -> set[int]:
+        """How many words the next lower and the next higher number have."""
+        lower = max(((n, c) for n, c in self._cells if n and n < number), default=None)
+        higher = min(((n, c) for n, c in self._cells if n and n > number), default=None)
+        return {len(cell.split()) for _, cell in filter(None, (lower, higher))}
+
+    def _is_choice(self, words: re.Match[str]) -> bool:
+        """A tilde may also be the mark of a nasal vowel."""
+        one, other, *_ = re.split(r"[/~\\]", words[0])
+        is_known = one.casefold() in self._vocabulary and min(len(one), len(other)) > 2
+        return words[0][len(one)] != "~" or is_known or likeness(one, other) >= _ALIKE
 
     def _completed(self, first: str, following: str, number: int | None) -> str:
         """In `tilu / tiru dema` only the first word has an alternative."""
@@ -213,7 +237,8 @@ class Forms:
 
     @cached_property
     def _has_apostrophes(self) -> bool:
-        cells = (re.sub(r"\s['‘][ -&(-~]+['’](?!\w)", "", cell) for _, cell in self._cells)
+        cells = (re.sub(r"\s['‘’][ -&(-~]+['’](?!\w)", "", cell) for _, cell in self._cells)
+        cells = (_IN_QUOTES.sub("", cell) for cell in cells)
         return any(re.search("['‘’]", cell) for cell in cells)
 
     @cached_property
@@ -225,19 +250,14 @@ class Forms:
 
 
 def _tidy(text: str) -> str:
-    """One line break or plain space for each run of white space."""
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    """Plain punctuation, and one line break or plain space for each run of white space."""
+    lines = text.translate(_PUNCTUATION).splitlines()
+    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
 def _first_in_brackets(bracket: re.Match[str]) -> str:
     inside = re.split(r"\s[~|]|[/;]", bracket[1])[0]
     return bracket[0][0] + re.sub(",", _hidden(","), inside) + bracket[0][-1]
-
-
-def _is_choice(words: re.Match[str]) -> bool:
-    """A tilde may also be the mark of a nasal vowel."""
-    one, other, *_ = re.split(r"[/~\\]", words[0])
-    return words[0][len(one)] != "~" or likeness(one, other) >= _ALIKE
 
 
 def _hidden(text: str) -> str:

@@ -11,133 +11,61 @@ from numerals.text import shifted
 
 BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 
+_NESTED = re.compile(r"[(\[{]((?:[^()\[\]{}]|\([^()]*\))*)[)\]}]")
 _WORD = re.compile(r"[^\W\d_]+")
-_ABBREVIATIONS = "m|f|n|masc|fem|neut|sg|pl|anim|inan|arch|obs|colloq|dial|var"
+_ABBREVIATIONS = "m|f|n|masc|fem|neut|sg|pl|anim|inan|arch|obs|colloq|dial|adj|num|etc"
 # None of these is short enough to be a likely word of another language.
-_ENGLISH = frozenset(
-    [
-        "about",
-        "above",
-        "absolute",
-        "adjective",
-        "animate",
-        "approximately",
-        "archaic",
-        "attested",
-        "attributive",
-        "below",
-        "body",
-        "borrowed",
-        "borrowing",
-        "cardinal",
-        "check",
-        "classifier",
-        "colloquial",
-        "common",
-        "complete",
-        "count",
-        "counting",
-        "dialect",
-        "elicited",
-        "feet",
-        "feminine",
-        "fem",
-        "finger",
-        "fingers",
-        "finished",
-        "foot",
-        "form",
-        "formal",
-        "from",
-        "hand",
-        "hands",
-        "human",
-        "inanimate",
-        "informal",
-        "literally",
-        "loan",
-        "loanword",
-        "many",
-        "masculine",
-        "masc",
-        "meaning",
-        "means",
-        "minus",
-        "missing",
-        "modern",
-        "neuter",
-        "not",
-        "number",
-        "numeral",
-        "objects",
-        "obsolete",
-        "older",
-        "old",
-        "only",
-        "ordinal",
-        "people",
-        "person",
-        "plural",
-        "plus",
-        "rare",
-        "rarely",
-        "recorded",
-        "same",
-        "short",
-        "singular",
-        "speaker",
-        "speakers",
-        "speech",
-        "thumb",
-        "times",
-        "toe",
-        "toes",
-        "traditional",
-        "uncertain",
-        "unknown",
-        "unsure",
-        "used",
-        "usual",
-        "variant",
-        "whole",
-        "with",
-        "word",
-        "younger",
-    ]
-)
+_ENGLISH = frozenset({
+    "about", "above", "absolute", "adjective", "animate", "approximately", "arch", "archaic",
+    "attested", "attributive", "below", "body", "borrowed", "borrowing", "cardinal", "check",
+    "classifier", "colloq", "colloquial", "common", "complete", "count", "counting", "dialect",
+    "elicited", "feet", "fem", "feminine", "finger", "fingers", "finished", "foot", "form",
+    "formal", "from", "hand", "hands", "human", "inanimate", "informal", "literally", "loan",
+    "loanword", "many", "masc", "masculine", "meaning", "means", "minus", "missing", "modern",
+    "neut", "neuter", "not", "number", "numeral", "objects", "obsolete", "old", "older", "only",
+    "ordinal", "people", "person", "plural", "plus", "rare", "rarely", "recorded", "same", "short",
+    "singular", "speaker", "speakers", "speech", "thumb", "times", "toe", "toes", "traditional",
+    "uncertain", "unknown", "unsure", "used", "usual", "variant", "whole", "with", "word",
+    "younger",
+})  # fmt: skip
 _SIGNS_OF_A_REMARK = re.compile(
     r"""^[<←=*?!"“„«‘]|^'.*'$|\?$"""
-    rf"|^(?:{_ABBREVIATIONS})\.|^(?:lit|cf|see|also)[.:ː ]|^sic$|[A-Za-z]{{2}}\.$"
+    rf"|^(?:{_ABBREVIATIONS})\.|^(?:[Ll]it|cf|see|also)[.:ː ]|^sic$|[A-Za-z]{{2}}\.$"
     r"|^[\d\W]*\d[\dx\W]*$|\b(?:1[89]|20)\d\d\b"  # arithmetic, a footnote, a year
 )
 _TAIL = re.compile(
     r"\s*←.*|\s+<.*|(?<=\w)<\s*[*A-Z].*"  # an etymology
-    r"|[\s,;]+(?:lit[.:ː]|literally\b|cf\.|e\.g\.|i\.e\.|from\s+[*A-Z]).*"
-    r"|\s+=?\s*\d+(?:\s*[-+x×*]\s*\d+)*\s*[+x×*]\s*\d+\s*$",  # its arithmetic
+    r"|[\s,;]+(?:(?i:lit)[.:ː]|cf\.|e\.g\.|i\.e\.|(?:loan )?from\s+[*A-Z]|[#%] "
+    r"|(?:[Ll]iterally|borrowed|loanword|meaning|means)\b|[A-Z]\w+,? (?:1[89]|20)\d\d|pp?\. ?\d).*"
+    r"|\s+=?\s*\d+(?:\s*[-+x×*]\s*\d+)*\s*[+x×*]\s*\d+\s*$|\s+=\s*\d+$",  # its arithmetic
     re.S,
 )
 _GENDER = re.compile(rf"(?:^|(?<=[\s,;/]))(?:{_ABBREVIATIONS})\.:?(?=$|[\s,;/])")
+_NUMBERED = re.compile(r"(?:^|\s)(?:\(?[1-4a-d]\)|[1-4]\.|[mfn]:)\s")
 _AGREEMENT = re.compile(
     r"(?<!\w)(?:\((m|f|n)(?:asc|em|eut)?(?:uline|inine|er)?\.?\)|([mfn])\.(?!\w))"
 )
-_QUOTED = re.compile(r"""\s+(?:["“„«][^"“”„«»]+["”“»]|['‘]([ -&(-~]+(?:'[a-z ]+)?)['’])(?!\w)""")
+_QUOTED = re.compile(
+    r"""\s+(?:["“„«][^"“”„«»]+["”“»]|['‘’‚`]([ -&(-~]+(?:'[a-z ]+)?)['’‘])(?!\w)"""
+)
 _EXPLAINED = re.compile(r"(?:\s+[-–—=>→]+|:)\s+(.*)", re.S)
 _SHIFTED = re.compile(r"<(sup|sub)>([^<>]*)</\1>")
 _STYLED = re.compile(r"<(b|i|u|em|strong|span|font)\b[^<>]*>(.*?)</\1>")
-_BECOMES = re.compile(r"^[^<]*\s[>→]\s*(?=\S)")
+_BECOMES = re.compile(r"^[^<]*\s(?:-?>|→)\s*(?=\S)")
 
 _NO_WORD = re.compile(
-    r"[\W\d_]*(?:NaN|<NA>|\\N|TBD|TODO|Ø|x|(?i:#?n/[adk]|n\.[ad]\.?|xxx+|unknown|missing|unattested"
-    r"|no (?:such )?(?:data|word|form|entry|term|number|numeral)|does(?: not|n't) exist|ditto"
-    r"|not (?:yet )?(?:[a-z]{2,}ed|known|available|given|found|applicable|sure)"
-    r"|same as [ -~]+|see (?:\d+|above|below|notes?)))?[\W\d_]*"
+    r"[\W\d_]*(?:NaN|NaT|\\N|Ø|x|(?<=[(\[<])(?:NA|NULL|[Nn]one|null)|NA(?=\W)"
+    r"|(?i:n ?/ ?[adk]|n\.[ad]\.?|s/d|k\.a\.|tb[cd]|xxx+|unknown|missing|unattested|undefined|ditto"
+    r"|unclear|unsure|illegible|inaudible|blank|empty|absent|lacking|forgot(?:ten)?"
+    r"|no[ _-](?:such )?(?:data|word|form|entry|term|number|numeral|equivalent|response|answer"
+    r"|record|info(?:rmation)?)|(?:do|does|did)(?: not|n['’]t) (?:exist|know|remember)"
+    r"|(?:not|to be)[ _-](?:yet )?(?:[a-z]{2,}ed|known|available|given|found|applicable|sure)"
+    r"(?: yet)?|same as [ -~]+|see (?:\d+|above|below|notes?)))?[\W\d_]*"
 )
-# A quick first look: nearly all words start otherwise.
-_SUSPECT = re.compile(r"[\W\d_]|n[aoui./]|un[ka]|miss|x|d[io]|same|see|T[BO]D|Ø|$", re.I)
 _LONGEST_PLACEHOLDER = 200
 _ZERO = frozenset({"null", "none", "nil"})
 # These are words in some languages.
-_PERHAPS_NO_WORD = _ZERO | {"na", "nan", "x", "xx"}
+_PERHAPS_NO_WORD = _ZERO | {"na", "nan", "nd", "tba", "todo", "x", "xx"}
 
 
 def is_remark(text: str, vocabulary: Container[str] = ()) -> bool:
@@ -176,7 +104,8 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
             is_gender = before.endswith(" ") and after.strip()[:1] in ",;/~"
             return "" if is_gender else bracket[0]
         # A capital among small letters is the name of a language, a source or a category.
-        if before.endswith(" ") and before.islower() and inside[:1].isupper():
+        is_name = inside[:1].isupper() and (before.endswith(" ") or re.match(".[a-z]{2}", inside))
+        if before.islower() and is_name:
             return ""
         is_all = not (before or after) and " " not in inside and inside not in _ENGLISH
         is_tone = inside.isdigit() and not inside.isascii()
@@ -186,8 +115,9 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
         text += ")"
     if len({"".join(mark) for mark in _AGREEMENT.findall(text)}) > 1:
         text = _AGREEMENT.sub(";", text)  # "mek (m.) meka (f.)" lists two words.
-    # The second round takes brackets that held others.
-    text = BRACKETS.sub(unbracketed, BRACKETS.sub(unbracketed, text))
+    if _NUMBERED.match(text) and len(_NUMBERED.findall(text)) > 1:
+        text = _NUMBERED.sub(";", text)
+    text = _NESTED.sub(unbracketed, BRACKETS.sub(unbracketed, text))
     text = _GENDER.sub("", _QUOTED.sub(unquoted, _TAIL.sub("", text)))
     tail = _EXPLAINED.search(text)
     if tail and tail[1].isascii() and tail[1].casefold() not in vocabulary and _is_english(tail[1]):
@@ -201,7 +131,7 @@ def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:
     found = set()
     unsure = defaultdict(set)
     for number, cell in cells:
-        if not _SUSPECT.match(cell) or len(cell) > _LONGEST_PLACEHOLDER:
+        if len(cell) > _LONGEST_PLACEHOLDER:
             continue
         if cell.casefold() in _PERHAPS_NO_WORD and cell not in ("x", "NaN"):
             if number != 0 or cell.casefold() not in _ZERO:
@@ -217,6 +147,10 @@ def placeholders(cells: Iterable[tuple[int | None, str]]) -> set[str]:
 
 def _is_no_word(cell: str) -> bool:
     if cell[:1] in "([{" and BRACKETS.fullmatch(cell) and not without_remarks(cell):
+        return True
+    # A remark may say why there is none: "? (speaker forgot)".
+    start, bracket, why = cell.partition(" (")
+    if bracket and _NO_WORD.fullmatch(f"{start} ") and (is_remark(why) or _is_no_word(why)):
         return True
     # Fonts for rare scripts use private characters, which are no letters to Unicode.
     return bool(_NO_WORD.fullmatch(cell)) and "Co" not in map(unicodedata.category, cell)

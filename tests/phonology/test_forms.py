@@ -29,7 +29,10 @@ def codes(written):
     "pe-lu > pelu", "pelu (counting; rare)", "pelu (sic)", "pelu cf. pilu", "pelu (m.) 'hand'",
     "<i>pelu</i>&nbsp;", "pelu → hand",
     "pelu\xa0 \t(m.)", "pelu!", "pelu.", "~pelu",
-    "pelu (ANIM)", "pelu (five)", "pelu\n", "pelu (old word, now rare)",
+    "pelu (ANIM)", "pelu (five)", "pelu\n", "pelu (old word, now rare)", "pelu(Swahili)",
+    "pelu(arch)", "pelu `hand'", "pelu ’hand’", "pelu ‚Hand‘", "‘pelu’", "'pelu'", "pelu （hand）",
+    "pelu borrowed from Malay", "pelu Doe 1990", "pelu p. 23", "pelu # check", "pelu Lit. hand",
+    "pelu (lit. 'hand' (left))", "pelu = 5", "pelu meaning 'hand'", "pelu adj.",
 ])  # fmt: skip
 def test_a_remark_is_no_part_of_the_word(cell):
     written = read(cell)
@@ -41,6 +44,9 @@ def test_a_remark_is_no_part_of_the_word(cell):
     "pelu, tamak", "pelu; tamak ro", "pelu | tamak", "pelu\ntamak", "pelu (pelo)", "pelu (mano)",
     "pelu (m.), pela (f.)", "pelu m. / pela f.", "pelu, tamak ro", "pelu /pɛlu/", "pelu\\pelo",
     "pelu (also pelo) or tamak", "/pelu/, /pelo/", "pelu (masc.) pela (fem.)", "m. pelu f. pela",
+    "pelu，tamak", "pelu、tamak", "pelu، tamak", "pelu ～ tamak", "pelu OR tamak", "pelu ou tamak",
+    "pelu also tamak", "pelu var. tamak", "1. pelu 2. tamak", "a) pelu b) tamak", "pelu~tamak",
+    "(1) pelu (2) tamak", "m: pelu, f: pela", "pelu = mano", "pelu – mano",
 ])  # fmt: skip
 def test_of_variants_the_first_is_read_and_that_is_said(cell):
     written = read(cell)
@@ -69,6 +75,7 @@ def test_doubt_is_named(cell):
         (11, "fasi mek (mek fasi)", "fasi mek"),
         (5, "p<sup>h</sup>elu", "pʰelu"),
         (6, "mek (tamak)", "mek tamak"),
+        (15, "fasi ja pelu, siv tamak", "fasi ja pelu"),
         (100, "mek roto, mek rotolo", "mek roto"),
     ],
 )
@@ -92,6 +99,9 @@ def test_choices_within_a_phrase(number, cell, word):
         (5, "pɔ~lu"),
         (5, "pe|u"),
         (15, "fasi =pelu"),
+        (15, "tamak – pelu"),
+        (11, "tamak ou mek"),
+        (1000, "mek – ribu"),
     ],
 )
 def test_what_only_looks_like_markup_stays(number, cell):
@@ -120,7 +130,9 @@ def test_no_sign_inside_a_word_is_dropped(word):
     "?", "???", "-", "—", "_", "...", "[]", "()", "∅", "Ø", "0", "x", "XXX", "NA", "N/A", "n/a",
     "#N/A", "n.a.", "NULL", "null", "None", "NaN", "<NA>", "\\N", "unknown", "(not attested)",
     "see 4", "same as above", "n/d", "(loan)", "no such word", "not yet elicited",
-    "[no data]", "No word.", "(same as 4)", '"',
+    "[no data]", "No word.", "(same as 4)", '"', "(NA)", "[None]", "NA?", "N / A", "no record",
+    "NA (not elicited)", "? (speaker forgot)", "not_attested", "to be checked", "don't know", "tbd",
+    "[inaudible]", "(blank)", "not elicited yet",
 ])  # fmt: skip
 def test_placeholders(cell):
     assert placeholders([*LIST.items(), (20, cell)]) == {cell}
