@@ -31,7 +31,7 @@ class Finding:
         return self.file, self.sheet, self.line
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}: {self.column}"
+        place = f"{self.file}:{self.line}" + (f": {self.column}" if self.column else "")
         return f"{place}: {self.severity} [{self.code}] {self.message}"
 
 

@@ -124,9 +124,9 @@ class Corpus:
         return (numeral for system in self.systems for numeral in system.numerals)
 
     def files(self) -> frozenset[Path]:
-        """Those that hold the words, resolved."""
+        """Those that hold the words, resolved. Words given from Python are in none."""
         names = {numeral.row.header.file for numeral in self.numerals()}
-        return frozenset(Path(name).resolve() for name in names)
+        return frozenset(Path(name).resolve() for name in names if Path(name).is_file())
 
     def restricted_to(self, numbers: Container[int]) -> "Corpus":
         systems = (

@@ -5,7 +5,7 @@ from numerals.io.headers import Ambiguous, Columns
 # What the cells hold decides whether these are concepts, numbers, or only count the rows.
 CONCEPT_NAMES = ("ENGLISH", "TRANSLATION", "GLOSS")
 NUMBER_NAMES = ("DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "NOMBRE")
-INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№")
+INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№", "ITEM")
 
 # fmt: off
 WORDS = Columns(
@@ -18,13 +18,14 @@ WORDS = Columns(
         "NUMBER": ("NUM", "NUMERIC_VALUE", "NUMBERS", "NUMBER_VALUE", "NUMERICAL_VALUE"),
         "FORM": (
             "WORD", "SPELLING", "ORTHOGRAPHY", "FORMS", "WORDS", "WORD_FORM", "NUMBER_WORD",
-            "ORTHOGRAPHIC_FORM", "FORMA", "FORME", "MOT", "PALABRA", "PALAVRA", "WORT",
+            "ORTHOGRAPHIC_FORM", "PRACTICAL_ORTHOGRAPHY", "PRACTICAL_SPELLING", "WRITTEN_FORM",
+            "FORMA", "FORME", "MOT", "PALABRA", "PALAVRA", "WORT",
         ),
         "VALUE": ("VALUE_", "ORTHOGRAPHIC"),
         "IPA": (
             "FORM_IPA", "IPA_FORM", "WORD_IPA", "NUMERAL_IPA", "IPA_TRANSCRIPTION", "TRANSCRIPTION",
             "PHONEMIC", "PHONEMIC_FORM", "FORM_PHONEMIC", "PHONETIC", "PHONETIC_FORM",
-            "FORM_PHONETIC", "PRONUNCIATION",
+            "FORM_PHONETIC", "PRONUNCIATION", "PHONEMIC_TRANSCRIPTION", "PHONETIC_TRANSCRIPTION",
         ),
         "TOKENS": ("SEGMENTS",),
         "MORPHEMES": ("GLOSSES", "MORPHEME_GLOSSES", "MORPHEME_GLOSS"),

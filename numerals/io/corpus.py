@@ -159,14 +159,31 @@ def _from_cldf(path: Path, notify: Notify) -> Corpus:
     wordlist = read_wordlist(path)
     languages = None if wordlist.languages is None else languages_in(wordlist.languages)
     parameters = wordlist.parameters or []
+    numbers = _numbers_by_id(parameters)
+    # A concept that is no number is known by its name, since its ID may say nothing.
+    names = {
+        row["ID"]: name
+        for row in parameters
+        if numbers.get(row["ID"].casefold()) is None
+        and (name := row["GLOSS"])
+        and numbers.setdefault(name.casefold(), None) is None
+    }
+    forms = (_with_concept(row, names.get(row["CONCEPT"])) for row in wordlist.forms)
     return Corpus(
-        systems_of(wordlist.forms, languages, _numbers_by_id(parameters), notify),
+        systems_of(forms, languages, numbers, notify),
         wordlist.metadata,
         languages,
         {concept.number: concept for _, concept in concepts_in(parameters)} or None,
         wordlist.bibliography,
         bibliography_file=wordlist.bibliography_file,
     )
+
+
+def _with_concept(row: Row, name: str | None) -> Row:
+    if name is None:
+        return row
+    at = row.header.positions["CONCEPT"]
+    return replace(row, cells=(*row.cells[:at], name, *row.cells[at + 1 :]))
 
 
 def _numbers_by_id(parameters: Sequence[Row]) -> dict[str, int | None]:

@@ -7,44 +7,31 @@ from itertools import islice
 
 from numerals.annotation import Header, Row
 from numerals.annotation.numbers import labelled_number
+from numerals.annotation.row import MISSING
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.delimited import Record, is_comment
 from numerals.io.headers import column_key, rows_of
 from numerals.io.table import LINES_ABOVE_HEADER
 
-_ABOUT_THE_LANGUAGE = frozenset(
-    [
-        "GLOTTOCODE",
-        "ISO",
-        "ISO_CODE",
-        "ISO639P3CODE",
-        "FAMILY",
-        "MACROAREA",
-        "LATITUDE",
-        "LONGITUDE",
-        "BASE",
-    ]
-)
+_ABOUT_THE_LANGUAGE = frozenset({
+    "GLOTTOCODE", "ISO", "ISO_CODE", "ISO639P3CODE", "FAMILY", "MACROAREA", "LATITUDE", "LONGITUDE",
+    "BASE",
+})  # fmt: skip
 _NO_LANGUAGE = _ABOUT_THE_LANGUAGE | {
-    *WORDS.synonyms,
-    *CONCEPT_NAMES,
-    *NUMBER_NAMES,
-    *INDEX_NAMES,
-    *[
-        "CONCEPTICON_ID",
-        "CONCEPTICON_GLOSS",
-        "DATE",
-        "FORMULA",
-        "PAGE",
-        "PAGES",
-        "SPEAKER",
-        "STRUCTURE",
-        "TOTAL",
-    ],
-} - {"ENGLISH"}
+    *WORDS.synonyms, *CONCEPT_NAMES, *NUMBER_NAMES, *INDEX_NAMES, "CONCEPTICON_ID",
+    "CONCEPTICON_GLOSS", "DATE", "FORMULA", "PAGE", "PAGES", "SPEAKER", "STRUCTURE", "TOTAL",
+} - {"ENGLISH"}  # fmt: skip
+_ABOUT_THE_WORD = re.compile(
+    r"\b(?:analysis|audio|check(?:ed)?|comments?|etymolog\w+|file|literal(?:ly)?|loan|meaning"
+    r"|notes?|origin|recording|remarks?|status|translation)\b",
+    re.I,
+)
 # "Ewe IPA" or "Ewe (notes)" belongs to the column Ewe.
 _COMPANION = re.compile(r"(.+?)[\s_(\[:-]+(IPA|gloss|note|source)(?:es|s)?[)\]]?", re.I)
-_SPELLING = re.compile(r"[\s_(\[:-]+(?:orthography|orth\.?|spelling|form|word)[)\]]?$", re.I)
+_SPELLING = re.compile(
+    r"[\s_(\[:-]+(?:orthography|orth\.?|spelling|form|word)[)\]]?$|^(?:form|word|numeral)s? in ",
+    re.I,
+)
 _FEWEST_WORDS = 3
 _SAMPLE = 200
 
@@ -111,10 +98,9 @@ def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]
         shared["ENGLISH" if "CONCEPT" in shared else "CONCEPT"] = languages.pop(0)
     if not names[0] and "NUMBER" not in shared and len(languages) > 1:
         shared["NUMBER"] = 0
-    numbered = (k for k in ("NUMBER", "CONCEPT", *NUMBER_NAMES, *INDEX_NAMES) if k in shared)
+    numbered = shared.keys() & {"NUMBER", "CONCEPT", "VALUE", *NUMBER_NAMES, *INDEX_NAMES}
     if not any(any(map(labelled_number, _column(below, shared[key]))) for key in numbered):
         return
-    languages = [at for at in languages if _has_words(_column(below, at))]
     own: dict[int, dict[str, int]] = {at: {} for at in languages}
     by_name = {_SPELLING.sub("", names[at]).casefold(): at for at in languages}
     for at in languages:
@@ -122,15 +108,32 @@ def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]
         if companion and (main := by_name.get(companion[1].casefold())) in own:
             own[main or 0][companion[2].upper()] = at
             del own[at]
+    for key, at in positions.items():
+        if at in own and not _is_language(names[at], _column(below, at)):
+            del own[at]
+            if key != "FORM" and any(_column(below, at)):
+                shared[key] = at
     if "DOCULECT" in shared and len(own) > 1:
         return
     if "ID" in shared and len(own) > 1:
         shared["LOCAL_ID"] = shared.pop("ID")
+    # Rows such as "Glottocode" describe the language above them.
+    about = {column_key(cells[0]): (line, cells) for line, cells in below}
+    about = {key: record for key, record in about.items() if key in _ABOUT_THE_LANGUAGE}
+    below = [record for record in below if record not in about.values()]
     for at, companions in own.items():
         is_named = "DOCULECT" not in shared and column_key(names[at]) not in ("NUMERAL", "NAME")
         language = _SPELLING.sub("", re.sub(r"\s*[(\[]IPA[)\]]$", "", names[at]))
         fixed = {"DOCULECT": language} if is_named else {}
+        fixed |= {key: _column([record], at)[0] for key, record in about.items()}
         yield from _rows(header, at, shared | companions, fixed, below)
+
+
+def _is_language(name: str, cells: Sequence[str]) -> bool:
+    """A column that says the same of most numbers, such as "yes", holds no words for them."""
+    words = [cell for cell in cells if cell and cell not in MISSING]
+    is_varied = len(set(words)) >= min(len(words), _FEWEST_WORDS)
+    return is_varied and _has_words(words) and not _ABOUT_THE_WORD.search(name.replace("_", " "))
 
 
 def _number_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:

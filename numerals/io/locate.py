@@ -60,7 +60,7 @@ def locate(path: Path) -> Files:
     if files := _dataset(path):
         return files
     if metadata := cldf_metadata(path):
-        return _compiled(metadata)
+        return replace(_compiled(metadata), unread=_beside_build(metadata))
     if files := _tables_in(path) or (_tables_in(path / "done") if path.name == "raw" else None):
         return files
     if metadata := cldf_metadata(path / "cldf"):
@@ -96,6 +96,16 @@ def _tables_in(folder: Path) -> Files | None:
 
 def _unread(paths: Iterable[Path], problem: str) -> tuple[Finding, ...]:
     return tuple(Finding(str(p), 1, "", "unread-sheet", Severity.WARNING, problem) for p in paths)
+
+
+def _beside_build(metadata: Path) -> tuple[Finding, ...]:
+    """A build may have been written beside the tables that it was made from."""
+    if not is_our_build(metadata):
+        return ()
+    built = ("forms.csv", "cognates.csv", "cognatesets.csv")
+    tables = (p for p in _tables(metadata.parent) if p.name not in built)
+    problem = "is left out, since the CLDF beside it is read; name this file to read it"
+    return _unread((p for p in tables if is_word_table_name(p.stem)), problem)
 
 
 def _compiled(metadata: Path) -> Files:

@@ -8,6 +8,7 @@ from numerals.annotation.numbers import labelled_number
 _TOTAL = re.compile(
     r"(?:(?:grand|sub)[ -]?)?(?:total[es]?|sum|summe|gesamt\w*|count|average|итого|всего)\b.*", re.I
 )
+_COUNT = re.compile(r"\d+ (?:words|forms|numerals|numbers|rows|items|entries)")
 _LETTER = re.compile(r"[^\W\d_]")
 _PLAIN = re.compile(r"(?![Tt]otal|TOTAL)\W?[^\W\d_]")
 _LABEL = re.compile(r"[^\W\d][\w ]*(?::$|: | ?= ?\d)")
@@ -44,12 +45,12 @@ def _has_number(row: Row) -> bool:
 
 def _is_total(row: Row) -> bool:
     """Or the rule that is drawn above one."""
-    words = list(filter(_LETTER.search, _words(row)))
+    words = [word for word in _words(row) if _LETTER.search(word) and not _COUNT.fullmatch(word)]
     if any(word.casefold().rstrip(":") not in ("total", "totals") for word in words):
         return False
     labels = (row["ID"], row["DOCULECT"], row["NUMBER"], row["CONCEPT"], *words)
     is_unlabelled = not any(map(str.isalnum, "".join(labels)))
-    is_bare = not any(map(_LETTER.search, row.cells))
+    is_bare = not any(_LETTER.search(cell) and not _COUNT.fullmatch(cell) for cell in row.cells)
     return any(map(_TOTAL.fullmatch, labels)) or (is_unlabelled and is_bare)
 
 

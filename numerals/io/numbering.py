@@ -12,9 +12,10 @@ from numerals.annotation.numbers import english_name, is_past_limit, labelled_nu
 from numerals.errors import Finding
 from numerals.limits import MAX_NUMBER
 
-# Fractions, ordinals and numbers below zero, and IDs that end in a name.
+# Fractions, ordinals, numbers below zero, "more than 20", and IDs that end in a name.
 _OTHER_CONCEPT = re.compile(
     r"[^\W\d]{3}|^(?:[1-9]/\d+|\d+[.,]\d\d?|[-−]\d+|\d+(?:st|nd|rd|th)|\d*[¼-¾⅐-⅞])$|^\D*[^\W\d]\D*$"
+    r"|^[>≥] ?\d+$|^\d+ ?\+$|^∞$"
 )
 _QUANTIFIERS = frozenset(
     [

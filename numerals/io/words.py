@@ -1,7 +1,7 @@
 """Reading a table of words, where what the cells hold also decides what a column is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -23,11 +23,21 @@ def read_words(path: Path, notify: Notify = lambda _: None) -> list[Row]:
     if not is_workbook(path) and (rows := read_sigmorphon(path)):
         return rows
     rows = read_table(path, WORDS, notify, rearranged)
-    return [
-        row
-        for _, table in groupby(rows, lambda row: row.header)
-        for row in _settled(list(table), notify)
-    ]
+    rows = [row for table in _tables(rows) for row in _beside_values(table)]
+    return [row for table in _tables(rows) for row in _settled(table, notify)]
+
+
+def _tables(rows: list[Row]) -> Iterator[list[Row]]:
+    return (list(table) for _, table in groupby(rows, lambda row: row.header))
+
+
+def _beside_values(rows: list[Row]) -> list[Row]:
+    """Where Value holds the numbers and no column is named for words, each is a language."""
+    header = rows[0].header
+    if header.positions.keys() & WORDS.needed != {"VALUE"} or not _has_numbers(rows, "VALUE"):
+        return rows
+    records = [(row.line, list(row.cells)) for row in rows]
+    return rearranged(header, [(header.line, list(header.names)), *records]) or rows
 
 
 def _settled(rows: list[Row], notify: Notify) -> list[Row]:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pycldf
 import pytest
 
-from numerals import check
+from numerals import build, check
 from numerals.errors import InputError
 from numerals.io.corpus import load
 
@@ -182,3 +182,18 @@ def test_tables_that_are_passed_over_and_names_that_merge_are_named(tmp_path, ca
         ("new.csv", 1, "unread-sheet"),
     ]
     assert len(caplog.records) == 3
+
+
+def test_another_concept_keeps_its_name_through_cldf(table, tmp_path):
+    build(table({1: "mek", 2: "dural", "many": "bole"}), tmp_path / "first")
+    build(tmp_path / "first", tmp_path / "second")
+    *_, many = load(tmp_path / "second").numerals()
+    assert (many.row["CONCEPT"], many.form, many.other_concept) == ("many", "bole", True)
+
+
+def test_a_table_beside_its_build_is_named(table, tmp_path):
+    path = table({1: "mek", 2: "dural"})
+    build(path, tmp_path)
+    assert [(found.file, found.code) for found in load(tmp_path).notices] == [
+        (str(path), "unread-sheet")
+    ]

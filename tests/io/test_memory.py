@@ -49,3 +49,11 @@ def test_a_system_has_the_declared_values_that_concern_it(table):
     table([{"DOCULECT": name, "MORPHEME": m, "VALUE": 5} for name, m in declared], "values.csv")
     (system,) = numerals.load(table(dict(PAIRS), "Toy.tsv")).restricted_to({1}).systems
     assert [row["MORPHEME"] for row in system.values] == ["b", "a"]
+
+
+def test_a_draft_of_pairs_owes_nothing_to_the_working_directory(table, tmp_path, monkeypatch):
+    table([{"ID": "toy"}], "languages.csv")
+    monkeypatch.chdir(tmp_path)
+    draft = numerals.annotate(numerals.annotate(PAIRS))
+    assert numerals.check(draft) == []
+    assert numerals.build(draft, tmp_path / "cldf").forms == 3

@@ -59,6 +59,11 @@ LAYOUTS = {
     "explained columns": (ONE, lines("{n}|{toy}", "Number|Form\n(digits)|(IPA)")),
     "rules": (ONE, lines("{n}|{toy}", "Number|Form\n---|---", "~~~")),
     "a total": (ONE, lines("{n}|{toy}", "Number|Form", "Total|4")),
+    "a total in words": (ONE, lines("{n}|{toy}", "Number|Form", "Total|4 words\n|4 forms")),
+    "a spelling and its sounds": (
+        ONE,
+        lines("{n}|{toy}|{zed}", "Number|Practical orthography|IPA"),
+    ),
     "a sum and a count": (ONE, lines("{n}|{toy}", "Number|Form", "10|4")),
     "a labelled sum": (ONE, lines("{toy}|{n}", "Form|Number", "Total:|10")),
     "notes below": (ONE, lines("{n}|{toy}", "Number|Form", "|4\n\nSource: Doe 2020\nn = 4")),
@@ -79,6 +84,13 @@ LAYOUTS = {
         TWO,
         lines("{n}|{toy}|x{toy}|{zed}|x{zed}", "No.|Toy (spelling)|Toy (IPA)|Zed form|Zed IPA"),
     ),
+    "wide, with remarks on the words": (
+        TWO,
+        lines("{n}|{toy}|{zed}|yes|a{toy}|{n}.wav", "Number|Toy|Zed|Sure|Literal meaning|Audio"),
+    ),
+    "wide, under Value": (TWO, lines("{n}|{toy}|{zed}", "Value|Word in Toy|Word in Zed")),
+    "wide, with Value too": (TWO, lines("{n}|{toy}|{zed}|{n}", "Number|Toy|Zed|Value")),
+    "wide, with codes": (TWO, lines("{n}|{toy}|{zed}", "Item|Toy|Zed\nISO|toy|zed")),
     "a number a column": (TWO, across("Language|1|2|3|4", ("Toy", TOY), ("Zed", ZED))),
     "names across": (
         TWO,
@@ -107,7 +119,10 @@ def test_columns_that_could_be_anything_need_a_header(tmp_path, template):
         load(save(tmp_path / "toy.tsv", lines(template)))
 
 
-@pytest.mark.parametrize(("first", "code"), [("many", "other-concept"), ("", "unknown-concept")])
+@pytest.mark.parametrize(
+    ("first", "code"),
+    [("many", "other-concept"), (">20", "other-concept"), ("", "unknown-concept")],
+)
 def test_a_first_row_is_not_taken_for_a_title(tmp_path, first, code):
     found = check(save(tmp_path / "toy.tsv", lines("{n}|{toy}", f"{first}|bole")))
     assert [(finding.line, finding.code) for finding in found] == [(1, code)]
