@@ -49,7 +49,7 @@ def name_of(base: int) -> str:
 
 
 def classify(grammar: Grammar, weights: Weights | None = None) -> Base:
-    if found := _unusual_base(grammar) or _without_a_base(grammar):
+    if found := _unusual_base(grammar) or _named_powers(grammar.words) or _without_a_base(grammar):
         return found
     chances = _chances(grammar, weights or _stored_weights())
     name = max(chances, key=lambda name: chances[name])
@@ -93,6 +93,18 @@ def _unusual_base(grammar: Grammar) -> Base | None:
             share = len(numbers_of(built)) / (len(numbers_of(above)) + 1)
             if len(numbers_of(built)) > 2 and share > (0.5 if base <= 12 else 0.75):
                 return Base(name_of(base), share, _showing(built, base))
+    return None
+
+
+def _named_powers(words: Sequence[Word]) -> Base | None:
+    """Simple words for 36, 216 and 1,296 show a base even if the list builds nothing on it."""
+    simple = [word for word in words if not is_compound(word.analysis.formula)]
+    for base in NAMES.keys() - COMMON.values():
+        high = [word for word in simple if word.entry.number >= base**2]
+        powers = [word for word in high if word.entry.number in {base**n for n in range(2, 12)}]
+        share = len(numbers_of(powers)) / (len(numbers_of(high)) + 1)
+        if share > 0.5:
+            return Base(name_of(base), share, powers)
     return None
 
 

@@ -64,3 +64,9 @@ def test_published_tallies_are_not_decimal(shared_data):
     lists = "barlowpacific-erav1244-1,barlowpacific-huli1244-1,numerals-west2599-1"
     found = describe(shared_data / "numeralbank", languages=lists)
     assert {features.base for features in found} <= {"unknown", "body-tally"}
+
+
+def test_words_for_its_powers_show_a_base(stated):
+    found = classify(stated(*DIGITS[:6], "36", "216", "1296"))
+    assert (found.name, found.confidence) == ("senary", 0.75)
+    assert classify(stated(*map(str, range(1, 100)), "216", "1296")).name == "unknown"
