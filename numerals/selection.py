@@ -26,7 +26,7 @@ def select(
     if not skip_unreadable and (findings := unreadable_rows(corpus, numbers)):
         raise DataError("Correct these rows, or pass skip_unreadable=True.", findings)
     corpus = replace(corpus, systems=tuple(map(attested_part, corpus.systems)))
-    if (wanted := _as_set(numbers)) is not None:
+    if (wanted := number_set(numbers)) is not None:
         corpus = corpus.restricted_to(wanted)
     if systems := tuple(system for system in corpus.systems if system.annotated):
         return replace(corpus, systems=systems)
@@ -47,7 +47,7 @@ def provenance(corpus: Corpus) -> str:
 
 def unreadable_rows(corpus: Corpus, numbers: Numbers = None) -> list[Finding]:
     """The errors of rows whose number cannot be read, or whose sounds for one of `numbers`."""
-    wanted = _as_set(numbers)
+    wanted = number_set(numbers)
     places = {
         numeral.row.place
         for system in corpus.systems
@@ -58,7 +58,7 @@ def unreadable_rows(corpus: Corpus, numbers: Numbers = None) -> list[Finding]:
     return [finding for finding in findings if finding.place in places]
 
 
-def _as_set(numbers: Numbers) -> Container[int] | None:
+def number_set(numbers: Numbers) -> Container[int] | None:
     return NumberRanges.parse(numbers) if isinstance(numbers, str) else numbers
 
 

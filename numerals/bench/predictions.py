@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from pathlib import Path
 
 from numerals.annotation import Annotation, Corpus, Level, Numeral, System
 from numerals.bench.gold import GoldWord
 from numerals.bench.spelling import SPELLING, spellings, written
 from numerals.errors import InputError
-from numerals.io.corpus import load
+from numerals.io.corpus import Source, load
 from numerals.text import loosely
 
 
@@ -24,9 +23,9 @@ class Predicted:
 class Predictions:
     """A row answers for the gold word with its language, number and sounds; twins go by order."""
 
-    def __init__(self, path: str | Path, gold: Corpus) -> None:
+    def __init__(self, source: Source, path: str, gold: Corpus) -> None:
         self._path, self._alone = path, len(gold.systems) == 1
-        self._systems = load(path).systems
+        self._systems = load(source).systems
         for numeral in (n for system in self._systems for n in system.numerals):
             if numeral.malformed:
                 problem = "TOKENS cannot be read; write sounds between spaces, and + at each cut"

@@ -14,6 +14,7 @@ from numerals.bench.results import Results
 from numerals.bench.trial import Outcome, Task, needs_gold_size, run_trial
 from numerals.errors import InputError
 from numerals.io.corpus import Source
+from numerals.io.draft import Draft
 from numerals.parallel import parallel_map
 from numerals.segment import Segmenter, SupervisedSegmenter, segmenter
 from numerals.segment.subword import SubwordSegmenter
@@ -22,8 +23,9 @@ from numerals.text import names_in
 
 BASELINES = ("morfessor", "lspe", "affix", "bpe", "wordpiece", "unigram", "unigram-paper")
 
-File = str | os.PathLike[str]
-Models = Iterable[str | Segmenter] | Mapping[str, str | Segmenter]
+File = str | os.PathLike[str] | Draft
+Model = str | Segmenter | type[Segmenter]
+Models = Iterable[Model] | Mapping[str, Model]
 
 
 def benchmark(
@@ -44,7 +46,7 @@ def benchmark(
 
     A model is what `segmenter` takes, or a `Segmenter`. One that has a `seed` attribute runs under
     `seeds` seeds, from `seed` up. Subword models without a size are told the gold one, as in the
-    paper. `predictions` are files with the cuts of outside systems.
+    paper. `predictions` are files or drafts with the cuts of outside systems.
     """
     levels = LEVELS[:2] if level is None else names_in(level)
     if not levels or {*levels} - {*LEVELS}:
@@ -52,8 +54,8 @@ def benchmark(
     if seeds < 1:
         raise InputError(f"seeds must be 1 or more, not {seeds!r}")
     corpus = select(source, numbers=numbers, languages=languages, skip_unreadable=skip_unreadable)
-    files = [predictions] if isinstance(predictions, str | os.PathLike) else list(predictions)
-    segmenters = {} if files and models is None else _segmenters(models, corpus, vocabulary_size)
+    files = [predictions] if isinstance(predictions, str | os.PathLike | Draft) else [*predictions]
+    segmenters = {} if files and not models else _segmenters(models, corpus, vocabulary_size)
     gold = gold_lists(corpus, [name for name in LEVELS if name in levels])
     outside = _predicted(files, corpus, gold, level is None)
     if clash := segmenters.keys() & outside.keys():
@@ -82,10 +84,11 @@ def _predicted(
 ) -> dict[str, dict[tuple[str, str], Predicted]]:
     """Unless levels were asked for, `gold` loses one that a file does not have."""
     systems = {system.language.id: system for system in corpus.systems}
-    stems = [Path(file).stem for file in files]
+    names = [f"draft{n or ''}" if isinstance(f, Draft) else str(f) for n, f in enumerate(files)]
+    stems = [Path(name).stem for name in names]
     found: dict[str, dict[tuple[str, str], Predicted]] = {}
-    for file, stem in zip(files, stems, strict=True):
-        name, rows = stem if stems.count(stem) == 1 else str(file), Predictions(Path(file), corpus)
+    for file, path, stem in zip(files, names, stems, strict=True):
+        name, rows = stem if stems.count(stem) == 1 else path, Predictions(file, path, corpus)
         found[name] = {}
         failed: dict[str, InputError] = {}
         for (language, level), words in gold.items():
@@ -111,6 +114,12 @@ def _outcomes(tasks: list[Task], jobs: int | None) -> list[Outcome]:
     return [outcomes[key] for key in keys]
 
 
+def _name(model: Model) -> str:
+    if isinstance(model, str):
+        return model.strip()
+    return (model if isinstance(model, type) else type(model)).__name__
+
+
 def _named_seed(name: str, model: Segmenter) -> int:
     return int(getattr(model, "seed", 0)) if ":seed=" in name else 0
 
@@ -129,7 +138,7 @@ def _segmenters(
         models = names_in(models)
     if not isinstance(models, Mapping):
         listed = [one for m in models for one in (BASELINES if m == "baselines" else [m])]
-        models = {m.strip() if isinstance(m, str) else type(m).__name__: m for m in listed}
+        models = {_name(model): model for model in listed}
         if len(models) < len(listed):
             raise InputError("two models have one name; name each once, or pass a dict of them")
     if not models:
@@ -137,8 +146,9 @@ def _segmenters(
     segmenters = {}
     for name, model in models.items():
         made = segmenter(model) if isinstance(model, str) else copy(model)
+        made = made() if isinstance(made, type) else made
         if not isinstance(made, Segmenter):
-            raise TypeError(f"{name} must be an instance of a subclass of numerals.Segmenter")
+            raise TypeError(f"{name} must derive from numerals.Segmenter")
         if made.uses_numbers and not numbered:
             raise InputError(f"{name} needs the number of each word; add a column NUMBER")
         if isinstance(made, SubwordSegmenter) and needs_gold_size(made):

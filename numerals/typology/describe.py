@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from numerals.annotation import Corpus, System
-from numerals.annotation.numbers import NumberRanges
 from numerals.errors import Finding, InputError
 from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.profile import Profile, read_profile
 from numerals.learning.languages import analyse_system, over_languages
+from numerals.selection import Numbers, number_set
 from numerals.typology.conditions import Condition
 from numerals.typology.counting import Count, Vote, counts
 from numerals.typology.features import Features, features_of
@@ -52,14 +52,14 @@ def describe(
     source: Source = None,
     *,
     languages: Languages = None,
-    numbers: str | None = None,
+    numbers: Numbers = None,
     profile: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
 ) -> Typology:
     """The features of each language, from all its words or from `numbers` such as `"1-99"`."""
     corpus = load_numbered(source, languages)
-    if numbers is not None:
-        corpus = corpus.restricted_to(NumberRanges.parse(numbers))
+    if (wanted := number_set(numbers)) is not None:
+        corpus = corpus.restricted_to(wanted)
         if not corpus.systems:
             raise InputError(f"no word has one of the numbers {numbers}")
     work = partial(_describe, profile=read_profile(profile))

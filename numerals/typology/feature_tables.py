@@ -12,6 +12,8 @@ _MOST_WITH_EVIDENCE = 3
 
 
 def feature_tables(languages: Sequence[Features], notes: list[str]) -> Iterator[Table]:
+    if not languages:
+        return
     inferred = sum(f.words - f.annotated for f in languages)
     total = sum(f.words for f in languages)
     notes = [

@@ -64,6 +64,18 @@ def test_predictions_are_scored_on_the_levels_that_they_have(run, caplog):
     assert [(r["f1"], r["bcubed"]) for r in perfect] == [(1, 1)] * 4
 
 
+def test_a_draft_serves_as_predictions_and_a_class_as_a_model(run):
+    class Never(Segmenter):
+        def fit(self, words):
+            return self
+
+        def cuts(self, word):
+            return []
+
+    results = numerals.benchmark("gold.tsv", [Never], predictions=numerals.annotate("gold.tsv"))
+    assert (results.f1("draft", "surface"), results.f1("Never", "surface")) == (1, 0)
+
+
 def test_predictions_are_paired_with_the_baselines(run):
     [test] = run("--predictions", "mine.tsv", "--models", "affix", "--show", "comparison")
     assert (test["model"], test["against"], test["paired_by"]) == ("mine", "affix", "language")

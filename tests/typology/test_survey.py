@@ -104,6 +104,7 @@ def test_counts_by_command(cli, data):
 
 def test_numbers_cut_all_lists_to_one_range(data):
     assert {found.highest for found in describe(data, numbers="1-7")} == {7}
+    assert {found.highest for found in describe(data, numbers=range(8))} == {7}
 
 
 def test_the_structure_dataset_is_valid_and_coded(cli, data, tmp_path):
