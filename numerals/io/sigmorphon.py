@@ -14,7 +14,6 @@ from numerals.phonology.letters import letters
 _MARK = "@@"
 # In the only, or the second, of at most three columns; subword-nmt puts the mark before the space.
 _MARKED_LINE = re.compile(r"([^\t]*\t)?[^\t,;]*\S( @@|@@ )\S[^\t]*(\t[^\t]*)?\s*")
-_UNCUT_LINE = re.compile(r"([^\t]+)\t\1(\t[^\t]*)?\s*")
 _LINES_TRIED = 1000
 # Signs that TOKENS reserves stay in the word as their look-alikes.
 _AS_LETTERS = str.maketrans("+-/_", "\uff0b\u2010\u2215\uff3f")
@@ -26,9 +25,7 @@ def read_sigmorphon(path: Path) -> list[Row]:
     A text file of another kind gives none.
     """
     lines = read_lines(path)
-    marked = (_MARK in line and _MARKED_LINE.fullmatch(line) for line in lines[:_LINES_TRIED])
-    # A system that never cuts only repeats each word.
-    if not any(marked) and not all(_UNCUT_LINE.fullmatch(line) for line in lines if line):
+    if not any(_MARK in line and _MARKED_LINE.fullmatch(line) for line in lines[:_LINES_TRIED]):
         return []
     header = Header(str(path), 0, ("FORM", "TOKENS"), {"FORM": 0, "TOKENS": 1}, delimiter="\t")
     rows: list[Row] = []

@@ -76,12 +76,6 @@ def test_a_draft_serves_as_predictions_and_a_class_as_a_model(run):
     assert (results.f1("draft", "surface"), results.f1("Never", "surface")) == (1, 0)
 
 
-def test_a_sigmorphon_system_that_never_cuts_is_scored(run, tmp_path):
-    (tmp_path / "eng.tsv").write_text("cats\tcat @@s\nunkind\tun @@kind\n", "utf-8")
-    (tmp_path / "whole.tsv").write_text("cats\tcats\nunkind\tunkind\n", "utf-8")
-    assert [r["recall"] for r in run("--predictions", "whole.tsv", gold="eng.tsv")] == [0, 0]
-
-
 def test_predictions_are_paired_with_the_baselines(run):
     [test] = run("--predictions", "mine.tsv", "--models", "affix", "--show", "comparison")
     assert (test["model"], test["against"], test["paired_by"]) == ("mine", "affix", "language")
