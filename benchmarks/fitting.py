@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from numerals.learning.affixes import Inventory
+from numerals.learning.allomorphy import Allomorphy
 from numerals.learning.assembling import Assembler
-from numerals.learning.morphemes import Allomorphy
 from numerals.learning.network import Network
 from numerals.learning.parsing import ROUNDS, normalised, parse, shortlist
 

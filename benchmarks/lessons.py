@@ -16,7 +16,8 @@ from numerals.bench.structure.scores import load_glossed, subtracts
 from numerals.io.corpus import load
 from numerals.io.entries import row_entries
 from numerals.learning.constructions import Kind, Silent
-from numerals.learning.model import alphabet_of, candidates_of, users_trees, words_of
+from numerals.learning.given import users_trees
+from numerals.learning.model import alphabet_of, candidates_of, words_of
 from numerals.learning.parsing import fits
 
 # The tables of CoSiNuS name no families. These serve only to keep relatives in one fold.

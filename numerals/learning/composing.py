@@ -74,7 +74,10 @@ class _Search:
     def _built(self, construction: Construction) -> Iterator[Placement]:
         kind, base, rest = construction[:3]
         number = base + rest if kind == Kind.SUM else base * rest
-        for head in self._copies(base) if construction.single else self._placements(base):
+        heads = self._copies(base) if construction.single else self._placements(base)
+        for head in heads:
+            if kind == Kind.PRODUCT and head.construction and head.construction.single:
+                continue
             for other in self._placements(rest):
                 first, second = (head, other) if head.start < other.start else (other, head)
                 gap = second.start - first.end
@@ -150,7 +153,7 @@ def _constructions(number: int, bases: Sequence[int]) -> Iterator[Construction]:
     others = [base for base in bases if base <= number <= base * base and base not in powers]
     for base in (*powers[:-3:-1], *others[-1:]):
         factor, rest = divmod(number, base)
-        if base == 10 and number > 100:
+        if number > base * base and base != powers[-1]:
             continue
         if rest:
             yield Construction(Kind.SUM, number - rest, rest, base)

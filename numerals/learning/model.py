@@ -1,25 +1,26 @@
 """Learning one language: from its words, and what the user has fixed, to a grammar."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, chain, product, zip_longest
+from itertools import chain, product
 
-from numerals.annotation import Annotation, Level, Sounds
+from numerals.annotation import Level, Sounds
 from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Value
 from numerals.grammar import Grammar
 from numerals.learning.affixes import with_affixes
 from numerals.learning.assembling import MOST_SOURCES, Assembler
 from numerals.learning.copying import Alphabet
-from numerals.learning.corrections import Unguided, corrected, following_precedents
+from numerals.learning.corrections import corrected, following_precedents
 from numerals.learning.doubt import signs_of_doubt
 from numerals.learning.evidence import Candidates
+from numerals.learning.given import Given, users_trees
 from numerals.learning.morphemes import Lexicon
 from numerals.learning.network import Priors, fitted_priors
 from numerals.learning.parsing import parse
-from numerals.learning.trees import Piece, Role, Tree, Word
+from numerals.learning.trees import Tree, Word
 from numerals.learning.values import Declared, interpret
 
 # A word that the user annotated counts as this many.
@@ -64,7 +65,8 @@ def analyse(
     indices = [places[entry.number, alphabet.encode(entry.sounds)] for entry in entries]
     users = [(known, tree.pieces) for (_, known), tree in given.items()]
     lexicon = Lexicon(words, trees, users, alphabet, priors)
-    lexicon.label(entries, [trees[index] for index in indices], reserved)
+    lexicon.gloss(entries, [trees[index] for index in indices])
+    lexicon.number((entry.drafted for entry in entries if entry.drafted), reserved)
     confidences = priors["confidence"].chances(signs_of_doubt(words, trees, alphabet)).tolist()
 
     def analysis(entry: Entry, index: int) -> Analysis:
@@ -87,9 +89,6 @@ def alphabet_of(entries: Sequence[Entry]) -> Alphabet:
     guessed = (entry.sounds for entry in entries if entry.predicted)
     attested = (entry.sounds for entry in entries if not entry.predicted)
     return Alphabet(attested, chain(*guessed, *underlying))
-
-
-Given = dict[tuple[int, Annotation], Tree]
 
 
 def words_of(entries: Sequence[Entry], alphabet: Alphabet, given: Given) -> list[Word]:
@@ -142,59 +141,3 @@ def trees_of(words: Sequence[Word], alphabet: Alphabet, priors: Priors) -> list[
         parses = dict(zip(candidates.words, parse(candidates, priors), strict=True))
     trees = following_precedents(words, Assembler(words, parses, alphabet).trees)
     return with_affixes(words, trees, alphabet, priors)
-
-
-def users_trees(
-    entries: Sequence[Entry], alphabet: Alphabet, declared: Declared | None, unguided: Unguided
-) -> Given:
-    """The arithmetic of the annotated words. What the other words suggest helps to find it."""
-    stated = {(entry.number, entry.known): entry.formula for entry in entries if entry.known}
-    keys = sorted(stated, key=lambda key: (key[0], key[1].tokens, key[1].cognates, key[1].glosses))
-    if not keys:
-        return {}
-    hints: Counter[tuple[Hashable, Value | None]] = Counter()
-    for number, known in keys if unguided else ():
-        hints.update(_hints(known, unguided[number, alphabet.encode(known.sounds(Level.SURFACE))]))
-    found = interpret(
-        [(*key, stated[key]) for key in keys],
-        declared,
-        dict(h for h, _ in hints.most_common()[::-1]),
-    )
-    given = {}
-    for key, morphemes, (formula, values, _) in zip(keys, found.morphemes, found.sums, strict=True):
-        pieces = (
-            Piece(
-                alphabet.encode(morph.surface),
-                value,
-                Role.NUMBER
-                if value is not None
-                else Role(found.roles.get(morpheme, "affix").upper()),
-            )
-            for morph, morpheme, value in zip(key[1].morphs, morphemes, values, strict=True)
-        )
-        given[key] = Tree(tuple(pieces), formula)
-    return given
-
-
-def _hints(known: Annotation, tree: Tree) -> Iterator[tuple[Hashable, Value | None]]:
-    """For each morph of the user, the value of what the model has in much the same place."""
-    edges = tree.edges
-    parts: list[tuple[int, int, Value | None]] = [
-        *((edges[a], edges[b + 1], part.value) for part, a, b in tree.constituents()),
-        *((edges[i], edges[i + 1], None) for i, p in enumerate(tree.pieces) if p.value is None),
-    ]
-    ends = list(accumulate(len(morph.surface) for morph in known.morphs))
-    overlaps = [
-        max(
-            ((min(end, b) - max(start, a)) / (max(end, b) - min(start, a)), index)
-            for index, (a, b, _) in enumerate(parts)
-        )
-        for start, end in zip([0, *ends], ends, strict=False)
-    ]
-    labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
-    for place, ((overlap, index), names) in enumerate(zip(overlaps, labels, strict=True)):
-        best = overlaps.index(max(other for other in overlaps if other[1] == index))
-        if overlap > 0:
-            yield from (
-                (name, parts[index][2] if place == best else None) for name in names if name
-            )

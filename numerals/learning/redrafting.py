@@ -8,8 +8,8 @@ from numerals.annotation import Annotation, Level, Sounds
 from numerals.annotation.analysis import Entry
 from numerals.io.entries import RowEntry
 from numerals.io.marks import signatures
+from numerals.learning.allomorphy import aligned
 from numerals.learning.copying import Alphabet
-from numerals.learning.morphemes import aligned
 
 
 def entries_to_learn(rows: Sequence[RowEntry]) -> list[Entry]:

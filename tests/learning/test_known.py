@@ -88,3 +88,13 @@ def test_a_word_is_the_morpheme_that_the_user_gave_its_form(invented):
     words = invented.words(range(1, 20)) | {13: "fasi+ja+ub"}
     given = Annotation.parse("f a s i + j a + -/s u/i b/v", "7 8 9", "ten and three")
     assert guided(invented, words, {13: given})[3].annotation.cognates == (9,)
+
+
+def test_a_suppletive_form_of_the_user_leaves_the_free_word_its_gloss(invented):
+    words = invented.words(range(1, 20)) | {13: "fasi+ja+kolo"}
+    analyses = guided(invented, words, {13: annotation(words[13])})
+    assert analyses[3].annotation.tokens == "s i v"
+    assert (analyses[3].annotation.glosses, analyses[13].annotation.glosses[2]) == (
+        ("three",),
+        "three2",
+    )

@@ -1,0 +1,87 @@
+"""Real languages that the priors were fitted without, or in another transcription."""
+
+import pytest
+
+import numerals
+from numerals.annotation.numbers import english_name
+
+
+def counted(units, teens, tens, linker, highest):
+    """The words to `highest` of a language that says the unit first."""
+    words = dict(enumerate([*units.split(), *teens.split()], 1))
+    for ten, word in enumerate(tens.split(), 2):
+        words[10 * ten] = word
+        words |= {10 * ten + n: f"{words[n]}{linker}{word}" for n in range(1, 10)}
+    return {number: word for number, word in words.items() if number <= highest}
+
+
+DANISH = counted(
+    "en to tre fire fem seks syv otte ni",
+    "ti elleve tolv tretten fjorten femten seksten sytten atten nitten",
+    "tyve tredive fyrre halvtreds treds halvfjerds firs halvfems",
+    "og",
+    99,
+)
+GERMAN = counted(
+    "ein zwei drei vier fünf sechs sieben acht neun",
+    "zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn",
+    "zwanzig dreißig vierzig",
+    "und",
+    40,
+)
+
+
+def by_number(draft):
+    return {int(row["NUMBER"]): row for row in draft}
+
+
+def cuts(row):
+    return [len(morph.surface) for morph in numerals.Annotation.parse(row["TOKENS"]).morphs]
+
+
+@pytest.mark.parametrize("one", ["en", "et"])
+def test_danish_counts_half_scores(one):
+    rows = by_number(draft := numerals.annotate(DANISH | {1: one}))
+    formulas = [rows[number]["FORMULA"] for number in (50, 90, 92)]
+    assert formulas == ["(-1/2+3)*[20]", "(-1/2+5)*[20]", "2+(-1/2+5)*[20]"]
+    assert [found.base for found in numerals.describe(draft)] == ["vigesimal"]
+
+
+def test_a_gloss_makes_allomorphs_and_no_other_word_worse(table):
+    before = by_number(numerals.annotate(GERMAN))
+    assert before[20]["MORPHEMES"] != "two ten"
+    edited = before | {20: before[20] | {"MORPHEMES": "two ten"}}
+    after = by_number(draft := numerals.annotate(table(list(edited.values()))))
+    assert [after[n]["MORPHEMES"] for n in (2, 10, 22, 40)] == [
+        *("two", "ten", "two LINK two ten", "four ten")
+    ]
+    assert after[20]["COGIDS"].split() == [before[2]["COGIDS"], before[10]["COGIDS"]]
+    assert [after[n]["TOKENS"] for n in range(1, 20)] == [before[n]["TOKENS"] for n in range(1, 20)]
+    assert list(map(cuts, after.values())) == list(map(cuts, before.values()))
+    assert [f for f in numerals.check(draft) if f.severity == "error"] == []
+
+
+@pytest.mark.parametrize("approved", [13, 31, 50, 97])
+def test_to_approve_a_row_moves_no_cut(table, approved):
+    before = by_number(numerals.annotate(DANISH))
+    edited = before | {approved: before[approved] | {"CONFIDENCE": "1"}}
+    after = numerals.annotate(table(list(edited.values())))
+    assert list(map(cuts, after)) == list(map(cuts, before.values()))
+
+
+def test_large_numbers_go_down_to_single_morphemes():
+    numbers = [*range(1, 101), 200, 1000, 2000, 10**6, 345, 11_651, 222_222, 100_100, 7_000_019]
+    rows = by_number(numerals.annotate({number: english_name(number) for number in numbers}))
+    assert [rows[number]["FORMULA"] for number in (345, 222_222, 100_100, 7_000_019)] == [
+        "3*100+4*10+5",
+        "(2*100+2*10+2)*1000+2*100+2*10+2",
+        "1*100*1000+1*100",
+        "7*1000000+9+10",
+    ]
+    assert rows[200]["MORPHEMES"] == "two hundred"
+
+
+def test_glosses_beside_an_uncut_word_name_its_morphemes(table, regular):
+    glosses = {5: "hand", 10: "bundle", 15: "bundle-and-hand"}
+    rows = [{"NUMBER": n, "FORM": regular[n], "GLOSS": glosses.get(n, "")} for n in range(1, 30)]
+    assert by_number(numerals.annotate(table(rows)))[25]["MORPHEMES"] == "two bundle and hand"
