@@ -50,9 +50,12 @@ def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
     witnesses: dict[Device | None, set[Terms]] = defaultdict(set)
     for word in words:
         terms = word.terms(values)
-        if terms == word.stated or cost(terms, word.number) is not None:
+        stated = terms == word.stated
+        plain = (stated and len(terms) > FEW_TERMS) or cost(terms, word.number) is not None
+        if plain or stated:
             licensed[word] = PLAIN
-        else:
+        # A word that has a formula needs no licence, but is a witness for the others.
+        if not plain:
             needs[word] = _need(terms, word.number)
             witnesses[needs[word]].add(terms)
     shown = {device for device, seen in witnesses.items() if len(seen) >= WORDS_OF_A_SERIES}
@@ -75,7 +78,7 @@ def licences(words: Sequence[Phrase], values: Values) -> dict[Phrase, Devices]:
                 filter(None, {Device.SUBTRACTION, *shown, need if marked else None})
             )
             if cost(word.terms(values), word.number, devices) is not None:
-                licensed[word] = devices
+                licensed.setdefault(word, devices)
                 following.add((word.number - 1, need))
     return licensed
 

@@ -53,7 +53,8 @@ class Interpretation:
         """What each morpheme without a value does."""
         contexts: dict[Key, set[Role]] = defaultdict(set)
         for phrase, (formula, _, _) in zip(self.phrases, self.sums, strict=True):
-            subtracts = any(step.operator == "-" for step in operations(formula))
+            # In "half third score", the half itself says that it is taken away.
+            subtracts = any(s.operator == "-" and s.other.value >= 1 for s in operations(formula))
             alone = len(phrase.terms(self.values)) == 1
             for morpheme in phrase.morphemes:
                 contexts[morpheme].add("minus" if subtracts else "affix" if alone else "link")

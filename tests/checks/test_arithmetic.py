@@ -184,6 +184,20 @@ def test_a_formula_vouches_for_an_odd_word_but_not_for_another_digit(toy):
     assert toy.found() == [(36, "wrong-sum")]
 
 
+def test_the_formulas_of_other_words_show_how_one_without_adds_up(toy):
+    toy.speak(lambda number: half_scores(number).replace("score", "PL"), 99)
+    for number in range(50, 100):
+        tens, units = divmod(number, 10)
+        scores = f"(-1/2+{tens // 2 + 1})" if tens % 2 else tens // 2
+        toy.rows[number]["FORMULA"] = f"{units}+" * bool(units) + f"{scores}*[20]"
+        toy.rows[number]["MORPHEMES"] = toy.rows[number]["MORPHEMES"].replace("PL", "AFFIX")
+    toy.rows[54]["FORMULA"] = ""
+    assert toy.found(cannot_tell=True) == []
+    toy.say(54, "d4 and half d7 PL")
+    toy.rows[54]["MORPHEMES"] = "d4 and half d7 AFFIX"
+    assert toy.found() == [(55, "wrong-sum")]
+
+
 def test_a_wrong_digit_in_a_word_of_many_morphemes(toy):
     word = positional(10)
     toy.speak(word, 40)

@@ -91,6 +91,11 @@ def test_half_scores(half, score, fifty):
     assert formulas(counting(tens, "{unit} and {tens}"), 50) == [fifty]
 
 
+def test_a_half_that_is_taken_away_makes_no_minus_of_its_neighbours():
+    word = Annotation.parse("h + t + s", "1 2 3", "half three end")
+    assert interpret([(50, word, read_formula("(-1/2+3)*[20]"))]).roles == {3: "link"}
+
+
 def test_half_a_hundred():
     words = counting({10: "X", 50: "half hundred"})
     assert formulas(words, 50, 55) == ["1/2*100", "1/2*100+5"]
