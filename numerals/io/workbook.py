@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from xml.etree.ElementTree import Element, XMLPullParser, fromstring
 
@@ -45,12 +46,20 @@ class Sheet:
     concealed: list[int] = field(default_factory=list)
 
 
+# The last workbook, by its digest: a save is read to verify it, to show it, and to patch it next.
+_last_read: dict[bytes, list[Sheet]] = {}
+
+
 def read_sheets(path: Path) -> list[Sheet]:
     try:
         with zipfile.ZipFile(path) as archive:
             size = sum(member.file_size for member in archive.infolist())
             refuse_if_large(path, size // _EMPTY_ROWS_ALLOWANCE)
-            return list(_Workbook(path, archive).sheets())
+            digest = sha256(path.read_bytes()).digest()
+            if (sheets := _last_read.get(digest)) is None:
+                _last_read.clear()
+                sheets = _last_read[digest] = list(_Workbook(path, archive).sheets())
+            return sheets
     except InputError:
         raise
     except OSError as error:
