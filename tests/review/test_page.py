@@ -220,3 +220,21 @@ def test_a_long_table_draws_only_the_rows_in_sight(page, opened, table, regular)
     press(page, "End")
     expect(page.locator(".cursor")).to_contain_text("n u z o + f a s i")
     assert page.locator("#grid-rows > div").count() < 60
+
+
+def test_an_edit_of_ones_own_is_never_announced_as_anothers(page, opened, annotated):
+    opened(annotated)
+    press(page, "t")
+    cell(page, "bape").click()
+    held = []
+    page.route("**/call/overview", lambda route: held.append(route))
+    page.keyboard.type("mine")
+    press(page, "Enter")
+    saved(page, "FORM of 3")
+    with page.expect_response("**/call/version"):
+        pass
+    with page.expect_response("**/call/table"):
+        page.wait_for_timeout(200)
+        for route in held:
+            route.continue_()
+    saved(page, "FORM of 3")

@@ -14,6 +14,8 @@ export const app = {
   changes: null,
   findings: [],
   editsUnderWay: 0,
+  /** Settles when the page shows the last edit. */
+  refreshed: null,
   /** Functions that bring one part of the page up to date, the most urgent first. */
   parts: [],
 };
@@ -54,7 +56,7 @@ export async function edit(name, values = {}, whenSaved = () => {}) {
   }
   if (--app.editsUnderWay === 0) {
     document.body.classList.remove("busy");
-    refresh();
+    app.refreshed = refresh();
   }
   return result;
 }

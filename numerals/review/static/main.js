@@ -71,6 +71,7 @@ async function watchFile() {
     if (!app.editsUnderWay && !document.hidden) {
       const known = app.overview?.version;
       const version = await look("version");
+      await app.refreshed;
       if (!app.editsUnderWay && known === app.overview?.version && version !== known) {
         tell("The file has changed on disk or in another tab");
         await refresh();
