@@ -156,6 +156,8 @@ class NumberRanges:
 
     @classmethod
     def parse(cls, text: str) -> "NumberRanges":
+        if re.search(r"\d,0\d\d(?!\d)", text):
+            raise InputError(f"commas part the numbers in '{text}'; write a thousand as 1000")
         ranges = []
         for part in text.split(","):
             ends = re.fullmatch(r"\s*(\d{1,19})\s*(?:[-–]\s*(\d{1,19})\s*)?", part)

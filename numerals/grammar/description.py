@@ -100,7 +100,7 @@ def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Descriptio
     # The pieces of a long word that the rules make, but the model left opaque, are no morphemes.
     unparsed = {n for n in regular - set(rules.bases) if n > 100 and not is_compound(formulas[n])}
     return Description(
-        tuple(rules.bases),
+        grammar.bases,
         tuple(_morpheme(m) for m in grammar.morphemes if not unparsed.issuperset(_uses(m))),
         tuple(
             StatedRule(
@@ -145,6 +145,9 @@ def _extent(rules: Rules, rule: Rule) -> tuple[int, int]:
         return base + 1, min(bound, 100) - 1
     if operator == "*":
         return 2 * base, (bound - 1) // base * base
+    if Scope("*", base) not in rules.rules:
+        # Sums reach only as far as the multiples that the list has.
+        bound = min(bound, (max(n for n in (base, *rules.words) if n < bound) // base + 1) * base)
     return (
         (base + 1, min(2 * base, bound) - 1) if teens else (base * (1 + (base < 20)) + 1, bound - 1)
     )

@@ -47,7 +47,7 @@ class Morpheme:
     allomorphs: Mapping[Sounds, tuple[int, ...]]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Grammar:
     """`analyses` has an item for each entry, in order."""
 
@@ -144,6 +144,9 @@ class Grammar:
     def rbnf(self) -> str:
         """Rules for ICU, whose entry point is `%spellout-numbering`."""
         return rbnf(self.spelling.rules, self.spelling.notation)
+
+    def __repr__(self) -> str:
+        return f"<Grammar of {len(self.words)} words>"
 
     def __str__(self) -> str:
         return str(self.description)

@@ -15,6 +15,7 @@ from numerals.phonology.sequences import shared_start
 _MAIN = "%spellout-numbering"
 _DIGITS = "=#,##0="
 _MOST_MULTIPLES = 10_000
+_LARGEST_IN_ICU = 2**63 - 1
 # ICU cannot escape its own signs, so a word that has one gets the full-width sign.
 _SIGNS = {ord(sign): ord(sign) + 0xFEE0 for sign in "<>=[];%$"}
 
@@ -44,7 +45,7 @@ class _Export:
                 bound = min(bound, base * _MOST_MULTIPLES)
                 stretches |= {line[0]: line for line in self._multiples(base, bound)}
                 stretches[bound] = bound, 0, _DIGITS
-        lines = list(stretches.values())
+        lines = [line for first, line in stretches.items() if first <= _LARGEST_IN_ICU]
         irregular = [
             number
             for number in sorted({*rules.words, *rules.inferred})

@@ -73,3 +73,21 @@ def test_a_file_of_words_names_their_languages(cli, table):
 def test_an_unknown_language_in_the_words_is_refused(cli, table):
     status, _, message = cli("numerals", "read", "--words", table([{"LANG": "Elf", "FORM": "x"}]))
     assert status == 2 and "list.tsv:2" in message and "no language 'Elf'" in message
+
+
+def test_a_thousand_with_a_comma_is_not_said_as_one_and_zero(cli, path):
+    status, output, message = cli("numerals", "say", path, "--numbers", "1,000")
+    assert (status, output) == (2, "") and "1000" in message
+
+
+def test_unrelated_words_show_no_base_here_as_in_the_typology(cli, table):
+    words = "gomi tula rensa wik obu sefa daru nilo pahe yunt kebra moz ilwa cusho"
+    path = table(dict(enumerate(words.split(), 1)))
+    assert records(cli, "grammar", path)[0]["bases"] == []
+    assert records(cli, "typology", path)[0]["bases"] == []
+
+
+def test_a_rule_for_sums_ends_with_the_last_ten_that_can_be_said(cli, table, regular):
+    words = {number: regular[number].replace("duralfasi", "winto") for number in range(1, 30)}
+    [grammar] = records(cli, "grammar", table(words | {30: "olbu"}))
+    assert (grammar["rules"][-1]["first"], grammar["rules"][-1]["last"]) == (21, 39)

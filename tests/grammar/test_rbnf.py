@@ -24,3 +24,8 @@ def test_exceptions_and_signs_of_the_notation_survive(learned, regular):
 
 def test_what_is_declined_stays_in_digits(with_and):
     assert list(map(spellout(with_and), (0, 2_000_000))) == ["0", "2,000,000"]
+
+
+def test_icu_loads_a_base_whose_multiples_are_beyond_it(learned, regular):
+    say = spellout(learned(regular | {10**18: "wambe"}))
+    assert say(21) == regular[21]
