@@ -5,6 +5,7 @@ separator or a pause. The other cells of the list decide.
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -157,9 +158,10 @@ class Forms:
 
     def _lengths_around(self, number: int) -> set[int]:
         """How many words the next lower and the next higher number have."""
-        lower = max(((n, c) for n, c in self._cells if n and n < number), default=None)
-        higher = min(((n, c) for n, c in self._cells if n and n > number), default=None)
-        return {len(cell.split()) for _, cell in filter(None, (lower, higher))}
+        lower = bisect_left(self._lengths, (number, 0))
+        higher = bisect_left(self._lengths, (number + 1, 0))
+        around = self._lengths[max(lower - 1, 0) : lower] + self._lengths[higher : higher + 1]
+        return {length for _, length in around}
 
     def _is_choice(self, words: re.Match[str]) -> bool:
         """A tilde may also be the mark of a nasal vowel."""
@@ -206,6 +208,10 @@ class Forms:
         return [
             (number, _tidy(nfc(cell))) for number, cell in self._given if len(cell) <= LONGEST_FORM
         ]
+
+    @cached_property
+    def _lengths(self) -> list[tuple[int, int]]:
+        return sorted((number, len(cell.split())) for number, cell in self._cells if number)
 
     @cached_property
     def _beginnings(self) -> dict[str, set[int | None]]:

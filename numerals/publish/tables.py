@@ -206,7 +206,9 @@ def _carry_over(
     for key, column in cells.items():
         if key in ours and all(row[key] in ("", _text(r.get(ours[key]))) for r, row in column):
             continue
-        name = re.sub(r"\W+", "_", column[0][1].header.typed(key)).lstrip("_") or "Column"
+        # Under its own name, a running number would be read back as the value.
+        typed = key.title() if key == "RUNNING_NUMBER" else column[0][1].header.typed(key)
+        name = re.sub(r"\W+", "_", typed).lstrip("_") or "Column"
         while name.upper() in ours:
             name = f"Raw_{name}"
         ours[name.upper()] = name

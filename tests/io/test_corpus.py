@@ -197,3 +197,10 @@ def test_a_table_beside_its_build_is_named(table, tmp_path):
     assert [(found.file, found.code) for found in load(tmp_path).notices] == [
         (str(path), "unread-sheet")
     ]
+
+
+def test_a_running_number_is_no_value_after_a_build_either(table, tmp_path):
+    concepts = enumerate(["hand", "water", "one", "two"], 1)
+    rows = [{"Number": place, "Concept": name, "Form": name[::-1]} for place, name in concepts]
+    build(table(rows), tmp_path / "cldf")
+    assert [numeral.number for numeral in load(tmp_path / "cldf").numerals()] == [None, None, 1, 2]
