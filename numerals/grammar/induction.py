@@ -228,9 +228,17 @@ def _borrow(rules: Rules) -> None:
         # Tens of two words take no unit in the way that a bound form of ten does.
         fused = model.scope.teens and " " in rules.words.get(3 * base, "-")[0]
         frame = Frame(Template(True, "", " ", "")) if fused and model.choices else model.default
+        if model.scope.base < 100 <= base:
+            frame = Frame(_after_hundreds(rules.words.get(base, ("",))[0], frame.template.link))
         rules.rules[sums] = Rule(sums, frame)
     if products not in rules.rules and base >= 100 and base in rules.words:
         rules.rules[products] = Rule(products, Frame(_as_multiplied(rules, base)))
+
+
+def _after_hundreds(word: str, link: str) -> Template:
+    """Hundreds nearly always come first, and take over the tens' `link` only if it is a word."""
+    apart = any(sign in SEPARATORS for sign in word + link)
+    return Template(True, "", link if " " in link else " " * apart, "")
 
 
 def _as_multiplied(rules: Rules, base: int) -> Template:

@@ -108,3 +108,11 @@ def test_spelling_and_sounds_each_follow_their_own_rules(regular, table):
 def test_unrelated_words_make_no_rules(learned):
     grammar = learned({1: "mek", 2: "dural", 3: "siv"})
     assert (grammar.say(4), grammar.read("siv"), grammar.description.rules) == (None, 3, ())
+
+
+@pytest.mark.parametrize(("link", "guess"), [("{}und{}", "zon{}"), ("{}-en-{}", "zon {}")])
+def test_hundreds_are_guessed_to_come_first_even_where_units_do(learned, regular, link, guess):
+    words = {n: regular[n] for n in (*range(1, 10), *range(10, 100, 10))}
+    words |= {n: link.format(words[n % 10], words[n - n % 10]) for n in range(11, 100) if n % 10}
+    said = learned(words | {100: "zon"}).spellout(124)
+    assert said.form == guess.format(words[24]) and said.confidence < 0.5
