@@ -98,10 +98,21 @@ class Assembler:
             if tree and tree.chance > _GUESSED:
                 return tree
         one, other = construction.spoken(construction.head, construction.other)
+        if c < d and self._changes_initial(text[b:c], other, text[c:d]):
+            c = b
         first, second = self._operand(one, text[a:b]), self._operand(other, text[c:d])
         if construction.kind == Kind.PRODUCT:
             first, second = _without_one(first), _without_one(second)
         return _joined(construction, text[:a], first, text[b:c], second, text[d:], chance)
+
+    def _changes_initial(self, linker: str, value: Value, text: str) -> bool:
+        """Consonants where a word has lost its own are its changed onset: san-byaku, from hyaku."""
+        forms = [word.text for word in self._words[value]]
+        lost = [form.removesuffix(text) for form in forms if form.endswith(text)]
+        return bool(lost) and all(
+            0 < len(part) <= 2 and self._alphabet.vowels.isdisjoint(part)
+            for part in (linker, *lost)
+        )
 
     def _operand(self, value: Value, text: str) -> Tree:
         if not text:
@@ -132,8 +143,9 @@ class Assembler:
         for head, one, head_first in product(sources, ones, (True, False)):
             single = Construction(Kind.PRODUCT, base, 1, head_first=head_first)
             first, second = single.spoken(head, one)
-            if first.text + second.text == text:
-                return _joined(single, "", first, "", second, "")
+            linker = text[len(first.text) : -len(second.text)]
+            if first.text + linker + second.text == text:
+                return _joined(single, "", first, linker, second, "")
         return None
 
     def _composed(
@@ -201,8 +213,7 @@ def _joined(
 ) -> Tree:
     adds = construction.kind in (Kind.SUM, Kind.TOWARDS)
     outer = Role.LINK if adds else Role.AFFIX
-    inner = Role.LINK if first.pieces and second.pieces else outer
-    inner = Role.MINUS if construction.kind == Kind.DIFFERENCE else inner
+    inner = Role.MINUS if construction.kind == Kind.DIFFERENCE else outer
     pieces = (
         Piece(before, None, outer),
         *first.pieces,

@@ -1,10 +1,10 @@
 """Learning one language: from its words, and what the user has fixed, to a grammar."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
-from itertools import chain, product
+from itertools import chain, islice, product
 
 from numerals.annotation import Level, Sounds
 from numerals.annotation.analysis import Analysis, Entry
@@ -27,6 +27,7 @@ from numerals.learning.values import Declared, interpret
 _USERS_VOTES = 3.0
 # Further words for one number are composed from the parts of the others.
 _MOST_VARIANTS = 12
+_LONGEST_LINKER = 5
 
 
 class LearnedGrammar(Grammar):
@@ -126,13 +127,23 @@ def candidates_of(words: Sequence[Word], alphabet: Alphabet) -> Candidates | Non
         edges = tree.edges
         for part, first, last in tree.constituents():
             forms[part.value][tree.text[edges[first] : edges[last + 1]]] = None
-    # "Ten" may be "one ten" in the words after it.
-    for base, order in product((5, 10, 20), (1, -1)):
-        for pair in product(*[list(forms[number])[:2] for number in (1, base)][::order]):
-            if sum(any("".join(pair) in text for text in forms[base + n]) for n in (2, 3, 4)) > 1:
-                forms[base]["".join(pair)] = None
+    for base in (5, 10, 20):
+        forms[base].update(dict.fromkeys(_with_one(base, forms)))
     sources = {value: list(texts)[:MOST_SOURCES] for value, texts in forms.items()}
     return Candidates(chosen, sources, alphabet) if chosen else None
+
+
+def _with_one(base: int, forms: Mapping[Value, Iterable[str]]) -> list[str]:
+    """The words after ten may say it as "one ten", with or without a linker."""
+    found: Counter[str] = Counter()
+    for one, ten in product(*(islice(forms[number], 2) for number in (1, base))):
+        for (first, second), number in product(((one, ten), (ten, one)), range(2, 5)):
+            for text in forms[base + number]:
+                _, starts, rest = text.partition(first)
+                linker, ends, _ = rest.partition(second)
+                if starts and ends and len(linker) <= _LONGEST_LINKER:
+                    found[first + linker + second] += 1
+    return [text for text, count in found.items() if count > 1]
 
 
 def trees_of(words: Sequence[Word], alphabet: Alphabet, priors: Priors) -> list[Tree]:

@@ -85,3 +85,23 @@ def test_glosses_beside_an_uncut_word_name_its_morphemes(table, regular):
     glosses = {5: "hand", 10: "bundle", 15: "bundle-and-hand"}
     rows = [{"NUMBER": n, "FORM": regular[n], "GLOSS": glosses.get(n, "")} for n in range(1, 30)]
     assert by_number(numerals.annotate(table(rows)))[25]["MORPHEMES"] == "two bundle and hand"
+
+
+def test_tok_pisin_has_an_ending_on_its_multipliers():
+    units = "wan tu tri foa faiv sikis seven et nain ten".split()
+    words = dict(enumerate(units, 1))
+    for number in range(11, 60):
+        words[number] = f"{units[number // 10 - 1]}pela ten {words.get(number % 10, '')}".strip()
+    rows = by_number(numerals.annotate(words))
+    assert [(rows[n]["MORPHEMES"], rows[n]["FORMULA"]) for n in (13, 45)] == [
+        ("one AFFIX ten three", "1*10+3"),
+        ("four AFFIX ten five", "4*10+5"),
+    ]
+
+
+def test_japanese_is_not_cut_inside_a_changed_syllable():
+    words = dict(enumerate("ichi ni san yon go roku nana hachi kyuu juu".split(), 1))
+    words |= {10 * n: f"{words[n]}juu" for n in range(2, 10)}
+    words |= {100 * n: f"{words[n]}hyaku" for n in (2, 4, 5, 7, 9)}
+    rows = by_number(numerals.annotate(words | {100: "hyaku", 300: "sanbyaku"}))
+    assert (rows[300]["TOKENS"], rows[300]["FORMULA"]) == ("s a n + b/h y a k u", "3*100")
