@@ -6,12 +6,13 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from numerals.annotation import Annotation, Level, Row
 from numerals.annotation.formula import Formula, Term, Value, operations, simplified
 from numerals.annotation.numbers import read_number
-from numerals.learning.bracketing import HALF, Bracketer, cost
+from numerals.learning.bracketing import HALF, PLAIN, Bracketer, cost
 from numerals.learning.inventory import Inventory, Key, Values
 from numerals.learning.phrases import Phrase, Sense, licences
 from numerals.learning.valuation import Valuation
@@ -100,7 +101,7 @@ def interpret(
             placed = valuation.aligned(phrase, values)
             sums.append(Sum(stated, placed, phrase in formulas or not _other_digit(own, placed)))
         elif phrase in formulas and number:
-            sums.append(Sum(formulas[phrase], own, True))
+            sums.append(_without_echo(Sum(formulas[phrase], own, True)))
         else:
             lengths = list(map(len, annotation.pieces(Level.SURFACE)))
             stem = lengths.index(max(lengths))
@@ -137,6 +138,17 @@ def read_value(text: str) -> Value | None:
     if (number := read_number(text)) is None:
         raise ValueError(text)
     return number or None
+
+
+def _without_echo(found: Sum) -> Sum:
+    """A ten that is marked twice counts once: "five teen teen" is 5+10, not -5+10+10."""
+    formula, values, _ = found
+    for place, (one, other) in enumerate(pairwise(values)):
+        if one == other == 10:
+            once = (*values[:place], None, *values[place + 1 :])
+            if plain := Bracketer(PLAIN).best(tuple(filter(None, once)), formula.value):
+                return Sum(plain.formula, once, True)
+    return found
 
 
 def _other_digit(own: Sequence[Value | None], stated: Sequence[Value | None]) -> bool:

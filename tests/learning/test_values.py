@@ -75,6 +75,11 @@ def test_a_plural_implies_its_ten():
     assert solved(PLURAL)[0].roles == {"and": "link", "PL": "affix"}
 
 
+def test_a_ten_that_is_marked_twice_is_no_subtraction():
+    words = counting({10: "ten", 20: "XX", 30: "XXX"}) | {14: "d4 teen", 15: "d5 teen ten"}
+    assert formulas(words, 14, 15) == ["4+10", "5+10"]
+
+
 def test_minus_has_no_value():
     words = counting({10: "X", 20: "XX", 30: "XXX"}) | {19: "less XX", 29: "less XXX"}
     assert formulas(words, 19, 29) == ["-[1]+20", "-[1]+30"]
