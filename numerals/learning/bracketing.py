@@ -124,7 +124,7 @@ class Bracketer:
     def _products(
         self, head: Terms, other: Terms, head_first: bool, number: Value
     ) -> Iterator[Bracketing]:
-        bases = head if len(head) == 1 else ()
+        bases: Terms = head if len(head) == 1 else ()
         if len(head) == 2 and len(other) < 3:
             # A base may be a compound, such as "two ten" or "two hands".
             bases = (head[0] * head[1], head[0] + head[1])[: 2 if self.devices else 1]

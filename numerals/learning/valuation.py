@@ -275,12 +275,15 @@ def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> 
     number, others = word.number, word.terms(values | {morpheme: None})
     if len(others) > 2 * FEW_TERMS:
         return
-    guesses: set[Value] = {*range(1, 11), 20, number, abs(number - sum(others))}
-    guesses.add(number + sum(others))
-    for unit in {*filter(None, others), *(10**power for power in range(1, len(str(number)) + 1))}:
-        count, rest = divmod(number, unit)
+    total = sum(others)
+    guesses: set[Value] = {*range(1, 11), 20, number, number - total, total - number}
+    guesses.add(number + total)
+    units: set[Value] = {*others, *(10**power for power in range(1, len(str(number)) + 1))}
+    for unit in units - {0}:
+        count, rest = number // unit, number % unit
         guesses |= {unit, count, count + 1, count % 10, count % 10 * unit, rest, number - rest}
-    for guess in (*sorted(guess for guess in guesses if isinstance(guess, int)), HALF):
+    tried: list[Value] = [*sorted(guess for guess in guesses if isinstance(guess, int)), HALF]
+    for guess in tried:
         # In a long word, only a digit or a base can be told from a patch.
         likely = guess in (number, 20, HALF) or len(str(guess).rstrip("0")) == 1
         if not likely and len(others) > (2 if guess < 100 else 1):

@@ -6,7 +6,7 @@ from itertools import accumulate, chain, count, pairwise
 from numerals.annotation import Annotation, Level, Morph, Row, Sounds
 from numerals.io.marks import checksum, signatures
 from numerals.io.patch import Cells
-from numerals.learning import morphemes
+from numerals.learning import allomorphy
 from numerals.learning.copying import Alphabet
 from numerals.phonology.sequences import likeness
 from numerals.review.drafting import Drafted
@@ -82,7 +82,7 @@ def recut(draft: Drafted, place: int, cuts: Collection[int]) -> list[Morph]:
 
 def aligned(surface: Sounds, underlying: Sounds) -> Morph:
     alphabet = Alphabet([surface, underlying])
-    return morphemes.aligned(alphabet.encode(surface), alphabet.encode(underlying), alphabet)
+    return allomorphy.aligned(alphabet.encode(surface), alphabet.encode(underlying), alphabet)
 
 
 def fresh_cognates(draft: Drafted) -> Iterator[int]:
