@@ -1,12 +1,14 @@
-"""The words that the user annotated, as trees."""
+"""What the user has fixed: annotated words, as trees, and declared values."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, zip_longest
 
 from numerals.annotation import Annotation, Level
-from numerals.annotation.analysis import Entry
-from numerals.annotation.formula import Value
+from numerals.annotation.analysis import Analysis, Entry
+from numerals.annotation.formula import Formula, Value
+from numerals.learning.allomorphy import aligned
 from numerals.learning.copying import Alphabet
 from numerals.learning.corrections import Unguided
 from numerals.learning.trees import Piece, Role, Tree
@@ -27,12 +29,14 @@ def users_trees(
     for number, known in keys if unguided else ():
         hints.update(_hints(known, unguided[number, alphabet.encode(known.sounds(Level.SURFACE))]))
     found = interpret(
-        [(*key, stated[key]) for key in keys],
+        [*((*key, stated[key]) for key in keys), *_witnesses(unguided, keys, alphabet)],
         declared,
         dict(h for h, _ in hints.most_common()[::-1]),
     )
     given = {}
-    for key, morphemes, (formula, values, _) in zip(keys, found.morphemes, found.sums, strict=True):
+    for key, morphemes, (formula, values, _) in zip(
+        keys, found.morphemes, found.sums, strict=False
+    ):
         pieces = (
             Piece(
                 alphabet.encode(morph.surface),
@@ -45,6 +49,47 @@ def users_trees(
         )
         given[key] = Tree(tuple(pieces), formula)
     return given
+
+
+def with_declared(
+    entries: Sequence[Entry], analyses: Sequence[Analysis], declared: Declared
+) -> list[Analysis]:
+    """The model's words too follow the declared value of a morpheme that they have."""
+
+    def contradicts(entry: Entry, analysis: Analysis) -> bool:
+        word = analysis.annotation
+        return not entry.known and any(
+            declared.get(cognate, declared.get(gloss, value)) != value
+            for cognate, gloss, value in zip(
+                word.cognates, word.glosses, analysis.values, strict=True
+            )
+        )
+
+    if not declared or not any(wrong := list(map(contradicts, entries, analyses))):
+        return list(analyses)
+    words = [
+        (entry.number, analysis.annotation, entry.formula if renew else analysis.formula)
+        for entry, analysis, renew in zip(entries, analyses, wrong, strict=True)
+    ]
+    return [
+        replace(analysis, formula=found.formula, values=found.values) if renew else analysis
+        for analysis, found, renew in zip(
+            analyses, interpret(words, declared).sums, wrong, strict=True
+        )
+    ]
+
+
+def _witnesses(
+    unguided: Unguided, known: Collection[tuple[int, Annotation]], alphabet: Alphabet
+) -> Iterator[tuple[int, Annotation, Formula]]:
+    """The model's words that imply a number with the user's morphs: one word shows no series."""
+    numbers = {number for number, _ in known}
+    morphs = {alphabet.encode(morph.surface) for _, word in known for morph in word.morphs}
+    for (number, _), tree in unguided.items():
+        implies = number < 100 and not all(term.spoken for term in tree.formula.terms())
+        if implies and number not in numbers and any(p.text in morphs for p in tree.pieces):
+            pieces = tuple(aligned(piece.text, piece.text, alphabet) for piece in tree.pieces)
+            yield number, Annotation(pieces), tree.formula
 
 
 def _hints(known: Annotation, tree: Tree) -> Iterator[tuple[Hashable, Value | None]]:

@@ -16,7 +16,7 @@ from numerals.learning.copying import Alphabet
 from numerals.learning.corrections import corrected, following_precedents
 from numerals.learning.doubt import signs_of_doubt
 from numerals.learning.evidence import Candidates
-from numerals.learning.given import Given, users_trees
+from numerals.learning.given import Given, users_trees, with_declared
 from numerals.learning.morphemes import Lexicon
 from numerals.learning.network import Priors, fitted_priors
 from numerals.learning.parsing import parse
@@ -47,7 +47,7 @@ def analyse(
 ) -> LearnedGrammar:
     """Analyse the words of one language together. The order of the entries has no say.
 
-    `declared` fixes the values of morphemes that the user annotated, by ID or gloss. No new
+    `declared` fixes the values of morphemes, by ID or gloss. No new
     morpheme gets one of the `reserved` IDs.
     """
     if not entries:
@@ -80,7 +80,8 @@ def analyse(
             formula, values, _ = interpret([(entry.number, word, entry.formula)]).sums[0]
         return Analysis(word, values, formula, 1.0 if entry.known else confidences[index])
 
-    return LearnedGrammar(tuple(entries), tuple(map(analysis, entries, indices)))
+    analyses = list(map(analysis, entries, indices))
+    return LearnedGrammar(tuple(entries), tuple(with_declared(entries, analyses, declared or {})))
 
 
 def alphabet_of(entries: Sequence[Entry]) -> Alphabet:

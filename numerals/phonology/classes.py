@@ -46,9 +46,9 @@ def has_vowel(sounds: Sounds) -> bool:
 
 
 def is_syllabic(sound: str) -> bool:
-    """A vowel, or a sign of an unknown script, which may be a whole syllable."""
+    """A vowel, or a sign of an unknown script without capitals, which may be a whole syllable."""
     _, letter, _, wide = kin(sound)
-    return wide in (_VOWEL, letter) and wide != _TONE
+    return wide == _VOWEL or (wide == letter != _TONE and not letter.islower())
 
 
 def syllable_role(sound: str) -> str:

@@ -88,7 +88,7 @@ def test_glosses_beside_an_uncut_word_name_its_morphemes(table, regular):
 
 
 def test_tok_pisin_has_an_ending_on_its_multipliers():
-    units = "wan tu tri foa faiv sikis seven et nain ten".split()
+    units = ["wan", "tu", "tri", "foa", "faiv", "sikis", "seven", "et", "nain", "ten"]
     words = dict(enumerate(units, 1))
     for number in range(11, 60):
         words[number] = f"{units[number // 10 - 1]}pela ten {words.get(number % 10, '')}".strip()
@@ -100,8 +100,26 @@ def test_tok_pisin_has_an_ending_on_its_multipliers():
 
 
 def test_japanese_is_not_cut_inside_a_changed_syllable():
-    words = dict(enumerate("ichi ni san yon go roku nana hachi kyuu juu".split(), 1))
+    words = dict(
+        enumerate(["ichi", "ni", "san", "yon", "go", "roku", "nana", "hachi", "kyuu", "juu"], 1)
+    )
     words |= {10 * n: f"{words[n]}juu" for n in range(2, 10)}
     words |= {100 * n: f"{words[n]}hyaku" for n in (2, 4, 5, 7, 9)}
     rows = by_number(numerals.annotate(words | {100: "hyaku", 300: "sanbyaku"}))
     assert (rows[300]["TOKENS"], rows[300]["FORMULA"]) == ("s a n + b/h y a k u", "3*100")
+
+
+def test_one_corrected_half_score_is_read_like_the_others(table):
+    rows = by_number(numerals.annotate(DANISH))
+    rows[70] |= {"TOKENS": "h a l v + f j e r + d s"}
+    after = by_number(numerals.annotate(table(list(rows.values()))))
+    assert [after[n]["FORMULA"] for n in (70, 71)] == ["(-1/2+4)*[20]", "1+(-1/2+4)*[20]"]
+    assert len({after[n]["COGIDS"].split()[0] for n in (50, 70, 90)}) == 1
+
+
+def test_a_declared_value_steers_the_rows_of_the_model(table, tmp_path):
+    draft = numerals.annotate(GERMAN)
+    ending = by_number(draft)[40]["MORPHEMES"].split()[1]
+    table([{"MORPHEME": ending, "VALUE": "none"}], "values.tsv")
+    after = by_number(numerals.annotate(table(list(draft))))
+    assert (by_number(draft)[40]["FORMULA"], after[40]["FORMULA"]) == ("4*10", "4*[10]")
