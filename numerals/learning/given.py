@@ -1,11 +1,11 @@
 """What the user has fixed: annotated words, as trees, and declared values."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, zip_longest
+from itertools import accumulate, islice, pairwise, zip_longest
 
-from numerals.annotation import Annotation, Level
+from numerals.annotation import Annotation, Level, Morph
 from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Formula, Value
 from numerals.learning.allomorphy import aligned
@@ -16,6 +16,9 @@ from numerals.learning.values import Declared, interpret
 
 Given = dict[tuple[int, Annotation], Tree]
 
+# The log odds from which a morph is taken for a form of another, and how many are tried.
+_ALIKE, _MOST_FORMS = 0.5, 200
+
 
 def users_trees(
     entries: Sequence[Entry], alphabet: Alphabet, declared: Declared | None, unguided: Unguided
@@ -25,30 +28,26 @@ def users_trees(
     keys = sorted(stated, key=lambda key: (key[0], key[1].tokens, key[1].cognates, key[1].glosses))
     if not keys:
         return {}
+    forms = {piece.text: piece.value for tree in unguided.values() for piece in tree.pieces}
+    forms = dict(islice(forms.items(), _MOST_FORMS))
     hints: Counter[tuple[Hashable, Value | None]] = Counter()
     for number, known in keys if unguided else ():
-        hints.update(_hints(known, unguided[number, alphabet.encode(known.sounds(Level.SURFACE))]))
-    found = interpret(
-        [*((*key, stated[key]) for key in keys), *_witnesses(unguided, keys, alphabet)],
-        declared,
-        dict(h for h, _ in hints.most_common()[::-1]),
-    )
-    given = {}
-    for key, morphemes, (formula, values, _) in zip(
-        keys, found.morphemes, found.sums, strict=False
-    ):
-        pieces = (
-            Piece(
-                alphabet.encode(morph.surface),
-                value,
-                Role.NUMBER
-                if value is not None
-                else Role(found.roles.get(morpheme, "affix").upper()),
-            )
-            for morph, morpheme, value in zip(key[1].morphs, morphemes, values, strict=True)
-        )
-        given[key] = Tree(tuple(pieces), formula)
-    return given
+        tree = unguided[number, alphabet.encode(known.sounds(Level.SURFACE))]
+        labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
+        for names, value in zip(labels, _hints(known, tree, forms, alphabet), strict=True):
+            hints.update((name, value) for name in names if name)
+    words = [*((*key, stated[key]) for key in keys), *_witnesses(unguided, keys, alphabet)]
+    found = interpret(words, declared, dict(hint for hint, _ in hints.most_common()[::-1]))
+
+    def piece(morph: Morph, morpheme: Hashable, value: Value | None) -> Piece:
+        role = "" if value is not None else found.roles.get(morpheme, "affix")
+        return Piece(alphabet.encode(morph.surface), value, Role(role.upper()))
+
+    sums = zip(keys, found.morphemes, found.sums, strict=False)
+    return {
+        key: Tree(tuple(map(piece, key[1].morphs, morphemes, values)), formula)
+        for key, morphemes, (formula, values, _) in sums
+    }
 
 
 def with_declared(
@@ -92,25 +91,31 @@ def _witnesses(
             yield number, Annotation(pieces), tree.formula
 
 
-def _hints(known: Annotation, tree: Tree) -> Iterator[tuple[Hashable, Value | None]]:
-    """For each morph of the user, the value of what the model has in much the same place."""
+def _hints(
+    known: Annotation, tree: Tree, forms: Mapping[str, Value | None], alphabet: Alphabet
+) -> Iterator[Value | None]:
+    """For each morph of the user, the value of what the model has in much the same place.
+
+    Where it has nothing there, the value of a form elsewhere that the morph resembles.
+    """
     edges = tree.edges
     parts: list[tuple[int, int, Value | None]] = [
         *((edges[a], edges[b + 1], part.value) for part, a, b in tree.constituents()),
         *((edges[i], edges[i + 1], None) for i, p in enumerate(tree.pieces) if p.value is None),
     ]
-    ends = list(accumulate(len(morph.surface) for morph in known.morphs))
+    spans = list(pairwise([0, *accumulate(len(morph.surface) for morph in known.morphs)]))
     overlaps = [
         max(
             ((min(end, b) - max(start, a)) / (max(end, b) - min(start, a)), index)
             for index, (a, b, _) in enumerate(parts)
         )
-        for start, end in zip([0, *ends], ends, strict=False)
+        for start, end in spans
     ]
-    labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
-    for place, ((overlap, index), names) in enumerate(zip(overlaps, labels, strict=True)):
+    others = [form for form in forms if all(form != piece.text for piece in tree.pieces)]
+    for place, ((overlap, index), (start, end)) in enumerate(zip(overlaps, spans, strict=True)):
         best = overlaps.index(max(other for other in overlaps if other[1] == index))
-        if overlap > 0:
-            yield from (
-                (name, parts[index][2] if place == best else None) for name in names if name
-            )
+        hint = parts[index][2] if place == best else None
+        if 0 < overlap <= 0.5 and others:
+            odds = alphabet.log_odds([(form, tree.text[start:end]) for form in others])
+            hint = forms[others[odds.index(max(odds))]] if max(odds) > _ALIKE else hint
+        yield hint
