@@ -8,7 +8,9 @@ from numerals.errors import Finding, Place, Severity
 # What R, pandas and databases write for an empty cell, and what people do.
 _NULLS = frozenset(["NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "NaN", "nan", "None", "[]"])
 MISSING = _NULLS | frozenset(["?", "??", "???", "-", "--", "–", "—", "_", "…", "...", "∅"])
-_EMPTY = {"TOKENS": MISSING, "COGIDS": MISSING, "MORPHEMES": _NULLS, "NUMBER": _NULLS}
+# A script that splits words into sounds splits these too.
+_SPLIT = frozenset(["N A", "N / A", "n / a", "N U L L", "[ ]"])
+_EMPTY = {"TOKENS": MISSING | _SPLIT, "COGIDS": MISSING, "MORPHEMES": _NULLS, "NUMBER": _NULLS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +72,7 @@ class Row:
         if position is None:
             return ""
         cell = self.cells[position].strip()
-        return "" if cell in MISSING and cell in _EMPTY.get(column, ()) else cell
+        return "" if cell in _EMPTY.get(column, ()) else cell
 
     @property
     def place(self) -> Place:

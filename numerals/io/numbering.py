@@ -17,29 +17,14 @@ _OTHER_CONCEPT = re.compile(
     r"[^\W\d]{3}|^(?:[1-9]/\d+|\d+[.,]\d\d?|[-−]\d+|\d+(?:st|nd|rd|th)|\d*[¼-¾⅐-⅞])$|^\D*[^\W\d]\D*$"
     r"|^[>≥] ?\d+$|^\d+ ?\+$|^∞$"
 )
-_QUANTIFIERS = frozenset(
-    [
-        "all",
-        "another",
-        "both",
-        "double",
-        "few",
-        "first",
-        "half",
-        "last",
-        "many",
-        "much",
-        "none",
-        "other",
-        "pair",
-        "quarter",
-        "second",
-        "several",
-        "some",
-        "third",
-        "twice",
-    ]
-)
+_QUANTIFIERS = frozenset({
+    "all", "another", "both", "double", "few", "first", "half", "last", "many", "much", "none",
+    "other", "pair", "quarter", "second", "several", "some", "third", "twice",
+})  # fmt: skip
+# Every general word list has some of these, and no numeral means them.
+_BASIC_WORDS = frozenset({
+    "blood", "dog", "drink", "eat", "fire", "fish", "moon", "rain", "sun", "water", "woman", "you",
+})  # fmt: skip
 _MOSTLY_ONE = 1.1
 _NEAR = 0.75
 
@@ -117,12 +102,14 @@ def only_counts_rows(pairs: Sequence[tuple[str, str]]) -> bool:
     rows = sorted((number, name) for number, name in counted if number is not None)
     named = [(n, value) for n, name in rows if (value := labelled_number(name)) is not None]
     agree = [number == value for number, value in named]
+    if sum(name.casefold() in _BASIC_WORDS for _, name in rows) > 1 and 2 * sum(agree) < len(rows):
+        return True
     if not named or 2 * sum(not name for _, name in rows) > len(rows):
         return False
     # A count gives each place one concept.
     if len(rows) > _MOSTLY_ONE * len({number for number, _ in rows}):
         return False
-    if 2 * sum(agree) < len(agree) and len(rows) > 1:
+    if 2 * sum(agree) < len(agree) and len(named) > 1:
         return True
     if rows[-1][0] - rows[0][0] + 1 != len({number for number, _ in rows}):
         return False

@@ -12,7 +12,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from numerals.annotation.analysis import MAX_SOUNDS
-from numerals.phonology.remarks import BRACKETS, is_remark, without_html, without_remarks
+from numerals.phonology.remarks import (
+    BRACKETS,
+    is_remark,
+    without_glosses,
+    without_html,
+    without_remarks,
+)
 from numerals.phonology.sequences import likeness
 from numerals.text import nfc
 
@@ -65,6 +71,8 @@ class Forms:
     def read(self, cell: str, number: int | None = None) -> Written:
         text = nfc(cell).strip()
         if self._graphemes:
+            # A profile's apostrophe is a letter, but not around an English gloss.
+            text = text if self._graphemes.search('"') else without_glosses(text)
             text = self._graphemes.sub(lambda letter: _hidden(letter[0]), text)
         notes: list[tuple[str, str]] = []
         if _MARKUP.search(text):

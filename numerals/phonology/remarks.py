@@ -16,17 +16,18 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ABBREVIATIONS = "m|f|n|masc|fem|neut|sg|pl|anim|inan|arch|obs|colloq|dial|adj|num|etc"
 # None of these is short enough to be a likely word of another language.
 _ENGLISH = frozenset({
-    "about", "above", "absolute", "adjective", "animate", "approximately", "arch", "archaic",
-    "attested", "attributive", "below", "body", "borrowed", "borrowing", "cardinal", "check",
-    "classifier", "colloq", "colloquial", "common", "complete", "count", "counting", "dialect",
-    "elicited", "feet", "fem", "feminine", "finger", "fingers", "finished", "foot", "form",
-    "formal", "from", "hand", "hands", "human", "inanimate", "informal", "literally", "loan",
-    "loanword", "many", "masc", "masculine", "meaning", "means", "minus", "missing", "modern",
-    "neut", "neuter", "not", "number", "numeral", "objects", "obsolete", "old", "older", "only",
-    "ordinal", "people", "person", "plural", "plus", "rare", "rarely", "recorded", "same", "short",
-    "singular", "speaker", "speakers", "speech", "thumb", "times", "toe", "toes", "traditional",
-    "uncertain", "unknown", "unsure", "used", "usual", "variant", "whole", "with", "word",
-    "younger",
+    "about", "above", "absolute", "adjective", "again", "animate", "approximately", "arch",
+    "archaic", "attested", "attributive", "below", "body", "borrowed", "borrowing", "bundle",
+    "cardinal", "check", "classifier", "colloq", "colloquial", "common", "complete", "count",
+    "counting", "couple", "dialect", "elbow", "elicited", "feet", "fem", "feminine", "finger",
+    "fingers", "finished", "fist", "foot", "form", "formal", "from", "half", "hand", "hands",
+    "human", "inanimate", "informal", "literally", "little", "loan", "loanword", "many", "masc",
+    "masculine", "meaning", "means", "middle", "minus", "missing", "modern", "neut", "neuter",
+    "not", "number", "numeral", "objects", "obsolete", "old", "older", "only", "ordinal", "other",
+    "pair", "people", "person", "plural", "plus", "rare", "rarely", "recorded", "same", "short",
+    "shoulder", "singular", "speaker", "speakers", "speech", "thumb", "times", "toe", "toes",
+    "traditional", "uncertain", "unknown", "unsure", "used", "usual", "variant", "whole", "with",
+    "word", "wrist", "younger",
 })  # fmt: skip
 _SIGNS_OF_A_REMARK = re.compile(
     r"""^[<←=*?!"“„«‘]|^'.*'$|\?$"""
@@ -89,7 +90,7 @@ def without_html(text: str) -> str:
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text).strip()
 
 
-def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: bool = True) -> str:
+def without_glosses(text: str, apostrophes: bool = True) -> str:
     """`apostrophes` says that the list has them as letters, so that they need not be quotes."""
 
     def unquoted(quote: re.Match[str]) -> str:
@@ -97,6 +98,10 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
         is_gloss = not gloss or not apostrophes or _is_english(gloss)
         return "" if is_gloss else quote[0]
 
+    return _QUOTED.sub(unquoted, text)
+
+
+def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: bool = True) -> str:
     def unbracketed(bracket: re.Match[str]) -> str:
         inside, whole = bracket[1].strip(), bracket.string
         before, after = whole[: bracket.start()], whole[bracket.end() :]
@@ -118,7 +123,7 @@ def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: boo
     if _NUMBERED.match(text) and len(_NUMBERED.findall(text)) > 1:
         text = _NUMBERED.sub(";", text)
     text = _NESTED.sub(unbracketed, BRACKETS.sub(unbracketed, text))
-    text = _GENDER.sub("", _QUOTED.sub(unquoted, _TAIL.sub("", text)))
+    text = _GENDER.sub("", without_glosses(_TAIL.sub("", text), apostrophes))
     tail = _EXPLAINED.search(text)
     if tail and tail[1].isascii() and tail[1].casefold() not in vocabulary and _is_english(tail[1]):
         text = text[: tail.start()]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from numerals.annotation import Row, Sounds, System
+from numerals.annotation import Level, Row, Sounds, System
 from numerals.annotation.analysis import Analysis
 from numerals.io.cldf_writer import Record
 from numerals.io.entries import RowEntry
@@ -52,17 +52,27 @@ def _inferred_row(
     row, entry = reading.numeral.row, reading.entry
     form = entry.form if entry else forms.read(reading.numeral.form).spelling
     words: tuple[Sounds, ...] = ()
-    if entry and not row["TOKENS"] and (system.orthography or row["IPA"]):
+    is_stale = _is_stale(reading)
+    if entry and (is_stale or (not row["TOKENS"] and (system.orthography or row["IPA"]))):
         cuts = pairwise([0, *sorted(entry.breaks), len(entry.sounds)])
         words = tuple(entry.sounds[start:end] for start, end in cuts)
     provenance, columns = _origin(row, reading.provenance)
     formula = row["FORMULA"]
+    if is_stale and "FORMULA" not in reading.kept:
+        formula, columns = "", ()
     # The formula is that of the TOKENS that the row has: a draft's stays with its boundaries.
     annotated = "TOKENS" in reading.kept and "FORMULA" not in reading.kept
     if analysis and (annotated or not formula) and (found := str(analysis.formula)) != formula:
         formula = found
         columns += () if "Formula" in columns else ("Formula",)
     return InferredRow(form, words, formula, provenance, columns)
+
+
+def _is_stale(reading: RowEntry) -> bool:
+    """Whether the user has corrected a word since the model drafted its annotation."""
+    drafted, entry = reading.numeral.annotation, reading.entry
+    is_changed = signatures(reading.numeral.row).get("FORM") is False
+    return bool(is_changed and drafted and entry and entry.sounds != drafted.sounds(Level.SURFACE))
 
 
 def _origin(row: Row, read_as: Provenance) -> tuple[Provenance, tuple[str, ...]]:

@@ -24,7 +24,7 @@ from numerals.annotation import (
 from numerals.annotation.numbers import english_name, read_number
 from numerals.io.cldf_writer import Component, Record, ascii_ids
 from numerals.io.columns import CONCEPTS, WORDS
-from numerals.io.marks import Provenance, provenance_cell, provenance_of
+from numerals.io.marks import Provenance, provenance_cell, provenance_of, signatures
 from numerals.io.sources import bibliography_keys, parse_citations
 from numerals.io.table import read_table
 from numerals.publish import schema
@@ -127,7 +127,10 @@ def _language(language: Language, identifier: str, keys: Mapping[str, str] | Non
 def _is_published(numeral: Numeral) -> bool:
     """A placeholder never is, and an empty row only for a note such as "not attested"."""
     row = numeral.row
-    return bool(numeral.form or numeral.annotation or (row["NOTE"] and not row["FORM"]))
+    # What was drafted for a word goes when the user withdraws it.
+    signed = signatures(row)
+    is_annotated = numeral.annotation and not ("FORM" in signed and signed.get("TOKENS"))
+    return bool(numeral.form or is_annotated or (row["NOTE"] and not row["FORM"]))
 
 
 def _form(

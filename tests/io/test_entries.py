@@ -1,6 +1,6 @@
 import pytest
 
-from numerals import build, check, load
+from numerals import annotate, build, check, load
 from numerals.io.entries import row_entries
 from numerals.io.profile import Profile
 
@@ -92,3 +92,30 @@ def test_a_datasets_profile_is_used_unless_another_is_named(table, tmp_path):
     table([{"Grapheme": "x", "IPA": "χ"}], "etc/orthography/Toy.tsv")
     assert entries(tmp_path / "raw/toy.tsv")[1].sounds[0] == "χ"
     assert entries(tmp_path, Profile((("x", "s"),)))[1].sounds[0] == "s"
+
+
+def test_a_gloss_is_no_word_where_the_profile_has_an_apostrophe(table):
+    profile = Profile((("'", "ʔ"), ("a", "a"), ("m", "m")))
+    found = entries(table({1: "ma 'a'", 2: "ma'a 'pair'"}), profile)
+    assert [sounds(entry) for entry in found] == ["m a | ʔ a ʔ", "m a ʔ a"]
+
+
+def test_a_placeholder_that_a_script_has_split_is_no_word(table):
+    cells = [("NULL", "N U L L"), ("n/a", "n / a"), ("na", "n a")]
+    path = table([{"Number": n, "Form": a, "Segments": b} for n, (a, b) in enumerate(cells, 1)])
+    assert [entry and sounds(entry) for entry in entries(path)] == [None, None, "n a"]
+
+
+def test_a_build_follows_the_words_that_were_corrected_in_a_draft(table, tmp_path):
+    path = tmp_path / "draft.tsv"
+    annotate(table({1: "mek", 2: "dural", 3: "siv"})).write(path)
+    text = path.read_text("utf-8")
+    for old, new in [("mek", "mak"), ("dural", "?"), ("siv", "siv (m.)")]:
+        text = text.replace(f"\t{old}\t", f"\t{new}\t")
+    path.write_text(text, "utf-8")
+    build(path, tmp_path / "cldf")
+    rows = [numeral.row for numeral in load(tmp_path / "cldf").numerals()]
+    assert [(row["FORM"], row["TOKENS"], row["MORPHEMES"]) for row in rows] == [
+        ("mak", "m a k", ""),
+        ("siv", "s i v", "three"),
+    ]

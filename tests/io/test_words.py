@@ -152,6 +152,7 @@ def test_a_finding_in_a_wide_table_names_its_column_and_can_be_waived(tmp_path):
     [
         ("hand water one two", [None, None, 1, 2]),
         ("one two three ten hundred", [1, 2, 3, 10, 100]),
+        ("one two hand water fire", [1, 2, None, None, None]),
         ("one two three twenty", [1, 2, 3, 20]),
         ("one two three many hand", [1, 2, 3, None, None]),
     ],
@@ -171,7 +172,9 @@ def test_numbers_hold_against_a_slip_or_a_concept_in_other_words(tmp_path, conce
     assert [numeral.number for numeral in load(path).numerals()] == [*range(1, len(rows) + 1)]
 
 
-@pytest.mark.parametrize("glosses", ["1 2 3 2 3 4 5+2", "one two hand one two man one"])
+@pytest.mark.parametrize(
+    "glosses", ["1 2 3 2 3 4 5+2", "one two hand one two man one", "a b c d hand one e"]
+)
 @pytest.mark.parametrize("column", ["Gloss", "Meaning"])
 def test_numbers_hold_against_arithmetic_and_literal_glosses(tmp_path, glosses, column):
     rows = [[str(n), gloss, "ta" * n] for n, gloss in enumerate(glosses.split(), 1)]
