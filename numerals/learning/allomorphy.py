@@ -47,7 +47,9 @@ class Allomorphy:
         for text, value in self.morphs:
             self.pairs += [((form, value), (text, value)) for form in earlier[value]]
             earlier[value] = [*earlier[value], text][:_MOST_COMPARED]
-        texts = [(one[0], other[0]) for one, other in self.pairs]
+        # The weights know a pair only with its free word first, though the user's morph leads here.
+        weighed = [sorted(pair, key=lambda m: m not in free) for pair in self.pairs]
+        texts = [(one[0], other[0]) for one, other in weighed]
         odds = alphabet.log_odds([*texts, *(pair[::-1] for pair in texts)])
         self.evidence: Floats = np.array(
             [
@@ -65,7 +67,7 @@ class Allomorphy:
                     (other, value) in free,
                 )
                 for ((one, value), (other, _)), there, back in zip(
-                    self.pairs, odds, odds[len(texts) :], strict=False
+                    weighed, odds, odds[len(texts) :], strict=False
                 )
             ],
             float,

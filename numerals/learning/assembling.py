@@ -177,7 +177,7 @@ class Assembler:
 def _without_one(factor: Tree) -> Tree:
     """Nobody says "two one ten": once it is multiplied, the word for ten is one morph."""
     formula = factor.formula
-    if isinstance(formula, Operation) and not is_compound(formula) and formula.value <= 100:
+    if isinstance(formula, Operation) and not is_compound(formula) and formula.value < 100:
         return Tree.atom(formula.value, factor.text, factor.chance)
     return factor
 

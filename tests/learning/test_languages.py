@@ -61,16 +61,19 @@ def test_a_gloss_makes_allomorphs_and_no_other_word_worse(table):
     assert [f for f in numerals.check(draft) if f.severity == "error"] == []
 
 
-@pytest.mark.parametrize("approved", [13, 31, 50, 97])
-def test_to_approve_a_row_moves_no_cut(table, approved):
-    before = by_number(numerals.annotate(DANISH))
+@pytest.mark.parametrize(
+    ("words", "approved"), [(DANISH, 13), (DANISH, 35), (DANISH, 50), (DANISH, 97), (GERMAN, 21)]
+)
+def test_to_approve_a_row_changes_no_other(table, words, approved):
+    before = by_number(numerals.annotate(words))
     edited = before | {approved: before[approved] | {"CONFIDENCE": "1"}}
     after = numerals.annotate(table(list(edited.values())))
-    assert list(map(cuts, after)) == list(map(cuts, before.values()))
+    assert [row["TOKENS"] for row in after] == [row["TOKENS"] for row in before.values()]
 
 
 def test_large_numbers_go_down_to_single_morphemes():
     numbers = [*range(1, 101), 200, 1000, 2000, 10**6, 345, 11_651, 222_222, 100_100, 7_000_019]
+    numbers += [100_000]
     rows = by_number(numerals.annotate({number: english_name(number) for number in numbers}))
     assert [rows[number]["FORMULA"] for number in (345, 222_222, 100_100, 7_000_019)] == [
         "3*100+4*10+5",
@@ -79,6 +82,7 @@ def test_large_numbers_go_down_to_single_morphemes():
         "7*1000000+9+10",
     ]
     assert rows[200]["MORPHEMES"] == "two hundred"
+    assert rows[100_000]["MORPHEMES"] == "one hundred thousand"
 
 
 def test_glosses_beside_an_uncut_word_name_its_morphemes(table, regular):
