@@ -270,9 +270,10 @@ def rates(data, count, seed):
             for key in (name, "all faults"):
                 planted[key] += 1
                 found[key] += reported
-    names = (*FAULTS, "all faults")
-    rows = [[name, planted[name], 100 * found[name] / planted[name]] for name in names]
-    return Table(("fault", "rows", "% found"), rows, digits=1)
+    missed = [name for name in FAULTS if found[name] < planted[name]]
+    rows = [[n, planted[n], 100 * found[n] / planted[n]] for n in (*missed, "all faults")]
+    note = f"The other {len(FAULTS) - len(missed)} kinds are always found."
+    return Table(("fault", "rows", "% found"), rows, notes=[note], digits=1)
 
 
 def blocks(data):

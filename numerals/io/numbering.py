@@ -61,7 +61,9 @@ def with_other_concepts(
         if numeral.number is not None or is_past_limit(label):
             continue
         is_among = any(n.number is not None for n in numerals[max(index - 1, 0) : index + 2])
-        is_slip = is_among and _is_mistyped(label, present, 2 * len(present) > len(numerals))
+        # A near miss is a slip even for a listed number, if it is long or is no declared concept.
+        is_long = 2 * len(present) > len(numerals) and len(label) > len("night")
+        is_slip = is_among and _is_mistyped(label, present, is_long or bool(declared))
         if (not row["NUMBER"] and label in declared) or (
             _OTHER_CONCEPT.search(label) and not is_slip
         ):
@@ -69,7 +71,7 @@ def with_other_concepts(
     return tuple(marked)
 
 
-def _is_mistyped(label: str, present: set[int | None], is_numeral_list: bool) -> bool:
+def _is_mistyped(label: str, present: set[int | None], even_if_listed: bool) -> bool:
     if label in _QUANTIFIERS or label.endswith("th"):
         return False
     words = re.split(r"[\s_-]+", label)
@@ -78,7 +80,7 @@ def _is_mistyped(label: str, present: set[int | None], is_numeral_list: bool) ->
     close = get_close_matches(label[:100], _names(), n=1, cutoff=_NEAR)
     if not close or (meant := read_number(close[0])) is None:
         return False
-    if is_numeral_list and len(label) > len("night"):
+    if even_if_listed:
         return True
     beside = [meant - 1, meant + 1, *((meant - 10, meant // 10) if meant > 10 else ())]
     return meant not in present and not present.isdisjoint(beside)

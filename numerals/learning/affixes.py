@@ -21,6 +21,8 @@ MorphType = tuple[str, Value | None]
 
 # Further uses of a morph come with a longer list, and say no more about it.
 _MANY = 20
+# On languages that they have not seen, the weights are too sure of a cut.
+_LIKELY = 0.6
 
 
 class Cut(NamedTuple):
@@ -181,7 +183,7 @@ def _split(morph: MorphType, chances: dict[int, list[float]]) -> tuple[list[Piec
     text, value = morph
     either = {position: min(1.0, max(sides)) for position, sides in chances.items()}
     sure = prod([max(chance, 1 - chance) for chance in either.values()])
-    cuts = sorted(position for position, chance in either.items() if chance > 0.5)
+    cuts = sorted(position for position, chance in either.items() if chance > _LIKELY)
     if not cuts:
         return [], sure
     texts = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]

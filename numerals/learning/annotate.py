@@ -141,7 +141,8 @@ def _concept_and_number(numeral: Numeral) -> tuple[str, str]:
     # The ID of a CLDF parameter is no name, and may look like another number.
     is_id = row.header.has_parameter_ids and not row["NUMBER"]
     if number is None:
-        return f"parameter {row['CONCEPT']}" if is_id else row["CONCEPT"], row["NUMBER"]
+        misleads = is_id and labelled_number(row["CONCEPT"]) is not None
+        return "parameter " * misleads + row["CONCEPT"], row["NUMBER"]
     named = (
         row["CONCEPT"]
         and not is_id

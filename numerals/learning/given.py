@@ -31,8 +31,9 @@ def users_trees(
     forms = {piece.text: piece.value for tree in unguided.values() for piece in tree.pieces}
     forms = dict(islice(forms.items(), _MOST_FORMS))
     hints: Counter[tuple[Hashable, Value | None]] = Counter()
-    for number, known in keys if unguided else ():
-        tree = unguided[number, alphabet.encode(known.sounds(Level.SURFACE))]
+    for number, known in keys:
+        if not (tree := unguided.get((number, alphabet.encode(known.sounds(Level.SURFACE))))):
+            continue
         labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
         for names, value in zip(labels, _hints(known, tree, forms, alphabet), strict=True):
             hints.update((name, value) for name in names if name)

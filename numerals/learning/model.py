@@ -54,12 +54,14 @@ def analyse(
         return LearnedGrammar((), ())
     priors = priors or fitted_priors()
     alphabet = alphabet_of(entries)
-    unguided = {}
+    unguided, hinting = {}, {}
+    words = words_of(entries, alphabet, {})
     if not all(entry.known for entry in entries):
-        words = words_of(entries, alphabet, {})
         unguided = dict(zip([w[:2] for w in words], trees_of(words, alphabet, priors), strict=True))
-    given = users_trees(entries, alphabet, declared, unguided)
-    words = words_of(entries, alphabet, given)
+    if not all(entry.known or entry.predicted for entry in entries):
+        hinting = {word[:2]: unguided[word[:2]] for word in words if word.votes}
+    if given := users_trees(entries, alphabet, declared, hinting):
+        words = words_of(entries, alphabet, given)
     relearn = partial(trees_of, alphabet=alphabet, priors=priors)
     trees = corrected(words, unguided, relearn)
     places = {word[:2]: index for index, word in enumerate(words)}

@@ -150,6 +150,8 @@ class _Cutter:
             i for i in range(1, size) if before[i] > before[i + 1] or after[i] > after[i - 1]
         )
         self._marks = given.union(parting)
+        # A changed copy does not stop inside a doubled letter: te-en.
+        self._doubled = {i for i in range(1, size) if word.text[i - 1] == word.text[i]} - given
 
     def cuts(
         self, construction: Construction, firsts: list[Copy], seconds: list[Copy], needed: int
@@ -195,14 +197,14 @@ class _Cutter:
         return {edge, *self._marks.intersection(range(edge - _NEAR, edge + _NEAR + 1))}
 
     def _start(self, copy: Copy) -> set[int]:
-        starts = (
-            self._near(copy.start)
-            if copy.log_odds < _EXACT and copy.start > _NEAR
-            else {copy.start}
-        )
-        return starts | {0} if copy.start <= 2 * _NEAR else starts
+        return self._outer(copy, copy.start, 0)
 
     def _end(self, copy: Copy) -> set[int]:
-        left = self._size - copy.end
-        ends = self._near(copy.end) if copy.log_odds < _EXACT and left > _NEAR else {copy.end}
-        return ends | {self._size} if left <= 2 * _NEAR else ends
+        return self._outer(copy, copy.end, self._size)
+
+    def _outer(self, copy: Copy, edge: int, limit: int) -> set[int]:
+        """Where an operand may stop towards the start or end of the word, which is the `limit`."""
+        edges, left = {edge}, abs(limit - edge)
+        if copy.log_odds < _EXACT:
+            edges = (self._near(edge) if left > _NEAR else edges) - self._doubled
+        return edges | {limit} if left <= 2 * _NEAR or not edges else edges
