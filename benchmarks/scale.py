@@ -40,7 +40,7 @@ def main(data):
             path = Path(folder, f"{size}.tsv")
             write_table(path, ["NUMBER", "FORM"], english(size))
             rows.append([f"English to {size:,}", "annotate", *measure(NUMERALS, "annotate", path)])
-    learning = 1000 * fastest(lambda: numerals.learn(english(100)))
+    learning = 1000 * fastest(lambda: numerals.learn(english(100)))[0]
     note = f"A running process learns 100 words in {learning:.0f} ms. Measured on {machine()}."
     table = Table(
         ["input", "command", "seconds", "CPU seconds", "MB"], rows, notes=[note], digits=1

@@ -36,7 +36,7 @@ def test_a_number_without_a_word_or_a_base_is_declined(with_and, number):
 
 def test_what_no_word_shows_is_doubtful(learned, regular):
     grammar = learned({number: regular[number] for number in GIVEN} | {100: "zon"})
-    assert 0.7 < grammar.spellout(57).confidence < 0.9
+    assert grammar.spellout(57).confidence == pytest.approx(0.81, abs=0.01)
     assert max(grammar.spellout(number).confidence for number in (101, 200, 345)) < 0.5
 
 

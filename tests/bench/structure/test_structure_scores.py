@@ -20,14 +20,12 @@ def numeralbank(shared_data):
     return replace(corpus, systems=tuple(random.Random(0).sample(corpus.systems, 600)))
 
 
-def test_parts_floor(numeralbank):
-    model, baseline = accuracies(scores.parts_accuracy(numeralbank))
-    assert model > 0.85 and 0.66 < baseline < 0.73
+def test_parts_of_the_model_and_the_baseline(numeralbank):
+    assert accuracies(scores.parts_accuracy(numeralbank)) == pytest.approx([0.887, 0.696], abs=1e-3)
 
 
-def test_base_floor(numeralbank):
-    model, baseline = accuracies(scores.base_accuracy(numeralbank))
-    assert model > 0.90 and 0.70 < baseline < 0.80
+def test_bases_of_the_model_and_the_baseline(numeralbank):
+    assert accuracies(scores.base_accuracy(numeralbank)) == pytest.approx([0.904, 0.737], abs=1e-3)
 
 
 def test_parts_are_compared_as_multisets_below_100(cli, tmp_path):
