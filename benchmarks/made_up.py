@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from numerals.annotation import Annotation, Level
 from numerals.annotation.analysis import Entry
-from numerals.annotation.formula import Operation, Term
-from numerals.learning.constructions import HALF
+from numerals.annotation.formula import HALF, Operation, Term
 
 CONSONANTS = [*"ptkmnslrwjbdghfʃŋʔzvɲx", "tʃ", "ts", "kʰ", "tʰ"]
 VOWELS = [*"aiueoəɛɔ", "aː", "iː"]

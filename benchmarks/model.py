@@ -10,6 +10,7 @@ from lessons import cosinus, numeralbank
 from pages import write_blocks
 
 from numerals.annotation import Level
+from numerals.annotation.numbers import is_power_of_ten
 from numerals.bench.scores import bcubed, boundary_scores, label_sounds
 from numerals.bench.structure.scores import subtracts
 from numerals.learning.languages import learn
@@ -65,7 +66,7 @@ def whole_formulas(data):
         simple = {n for n, said in parts.items() if n <= 100 and n in said}
         shares.append(
             fmean(
-                all(p <= 10 or p in simple or str(p).rstrip("0") == "1" for p in said)
+                all(p <= 10 or p in simple or is_power_of_ten(p) for p in said)
                 for number, said in parts.items()
                 if number > 100
             )

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 Operator: TypeAlias = Literal["+", "-", "*"]
 # A whole value is always an `int`; the fraction in use is the half of "half hundred".
 Value: TypeAlias = int | Fraction
+HALF = Fraction(1, 2)
 
 
 def simplified(value: Value) -> Value:

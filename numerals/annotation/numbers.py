@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
+from numerals.annotation.formula import Value
 from numerals.errors import InputError
 from numerals.limits import MAX_NUMBER
 
@@ -136,6 +137,15 @@ def _named(words: Sequence[str]) -> Fraction | None:
 def glossed_number(gloss: str) -> int | None:
     """The number that a gloss such as `three` or `ten2` names."""
     return read_number(re.sub(r"(?<=[^\W\d])[\W_]*\d+\W*$", "", gloss)) or None
+
+
+def is_power_of_ten(number: Value) -> bool:
+    return str(number).rstrip("0") == "1"
+
+
+def is_round(number: Value) -> bool:
+    """Whether it is one digit and any zeros."""
+    return len(str(number).rstrip("0")) == 1
 
 
 def runs_of(numbers: Iterable[int]) -> list[range]:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from numerals.annotation.formula import Formula, Operation, is_compound
+from numerals.annotation.numbers import is_power_of_ten
 from numerals.grammar.conditions import Context
 from numerals.grammar.frames import (
     SEPARATORS,
@@ -187,7 +188,7 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
 def _least_share(number: int, split: Split, analysed: bool) -> float:
     """How much of its operands a word must show. Round numbers often have a word of their own."""
     if number > 100:
-        return _DOUBTED if str(number).rstrip("0") == "1" and not analysed else _EXPECTED
+        return _DOUBTED if is_power_of_ten(number) and not analysed else _EXPECTED
     return _EXPECTED if analysed else 1 if split.operator == "*" else _DOUBTED
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from numerals.annotation.formula import Operation, Term, Value, is_compound
+from numerals.annotation.numbers import is_power_of_ten
 from numerals.learning.composing import Placement, composed
 from numerals.learning.constructions import Construction, Kind
 from numerals.learning.copying import Alphabet
@@ -81,7 +82,7 @@ class Assembler:
         for text, value, _ in tree.pieces:
             if value is not None and text not in self._forms[value]:
                 self._forms[value][text] = Tree.atom(value, text)
-                if value >= 100 and str(value).rstrip("0") == "1":
+                if value >= 100 and is_power_of_ten(value):
                     self._bases.add(int(value))
         formula = tree.formula
         if isinstance(formula, Operation) and formula.operator == "*" and formula.head.value > 10:

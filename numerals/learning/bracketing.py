@@ -13,7 +13,6 @@ from typing import NamedTuple, TypeAlias
 
 from numerals.annotation.formula import Formula, Operation, Operator, Term, Value, simplified
 
-HALF = Fraction(1, 2)
 # The longest word, and the longest stretch below a hundred, without and with devices. Longer ones
 # could be read as almost any number, and only slowly.
 MAX_TERMS, _SMALL_TERMS, FEW_TERMS = 40, 10, 6

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from numerals.annotation.formula import Value
+from numerals.annotation.numbers import is_power_of_ten
 from numerals.learning.constructions import Construction, Kind
 from numerals.learning.copying import Alphabet
 
@@ -149,7 +150,7 @@ class _Search:
 
 def _constructions(number: int, bases: Sequence[int]) -> Iterator[Construction]:
     """On the two largest powers of ten among the bases, and on the largest other base."""
-    powers = [base for base in bases if base <= number and str(base).rstrip("0") == "1"]
+    powers = [base for base in bases if base <= number and is_power_of_ten(base)]
     others = [base for base in bases if base <= number <= base * base and base not in powers]
     for base in (*powers[:-3:-1], *others[-1:]):
         factor, rest = divmod(number, base)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from numerals.annotation.formula import Formula, Operation, Operator, Term, Value
+from numerals.annotation.formula import HALF, Formula, Operation, Operator, Term, Value
+from numerals.annotation.numbers import is_power_of_ten
 
 T = TypeVar("T")
-HALF = Fraction(1, 2)
 
 
 class Kind(IntEnum):
@@ -141,7 +140,7 @@ def _offers(number: int, bases: tuple[int, ...]) -> Iterator[tuple[Construction,
 
 def _on_base(number: int, base: int) -> Iterator[tuple[Construction, int]]:
     factor, rest = divmod(number, base)
-    decimal = str(base).rstrip("0") == "1"
+    decimal = is_power_of_ten(base)
     if rest:
         total = Construction(Kind.SUM, number - rest, rest, base)
         yield total, {1: 0, 3: 1}.get(factor, 2) if base == 5 else 0 if decimal else 1

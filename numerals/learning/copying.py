@@ -27,8 +27,6 @@ _INSERTION, _DELETION, _CLIP, _FURTHER_CLIP = (
 _NEVER = -(2**29)
 _BATCH = 1024
 
-Span = tuple[int, int]
-
 
 class Copy(NamedTuple):
     log_odds: float

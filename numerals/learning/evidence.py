@@ -7,9 +7,9 @@ from statistics import fmean
 
 import numpy as np
 
-from numerals.annotation.formula import Value
+from numerals.annotation.formula import HALF, Value
 from numerals.arrays import Flags, Floats, Ints
-from numerals.learning.constructions import HALF, Construction, Kind, Range, Silent, range_of
+from numerals.learning.constructions import Construction, Kind, Range, Silent, range_of
 from numerals.learning.copying import Alphabet
 from numerals.learning.proposals import Branching, Sources, propose
 from numerals.learning.trees import Word

@@ -4,9 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import TypeAlias
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
-from numerals.annotation.formula import Value
+from numerals.annotation.formula import HALF, Value
 from numerals.annotation.numbers import glossed_number
-from numerals.learning.bracketing import HALF
 from numerals.phonology.sequences import likeness
 
 # What tells a morpheme from the others: its cognate ID, else its gloss, else its underlying form.

@@ -9,6 +9,7 @@ from itertools import chain, islice, product
 from numerals.annotation import Level, Sounds
 from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Value
+from numerals.annotation.numbers import is_round
 from numerals.grammar import Grammar
 from numerals.learning.affixes import with_affixes
 from numerals.learning.assembling import MOST_SOURCES, Assembler
@@ -119,7 +120,7 @@ def candidates_of(words: Sequence[Word], alphabet: Alphabet) -> Candidates | Non
     chosen = []
     for word in sorted(words, key=lambda word: (word.number, -word.votes)):
         variants[word.number] += 1
-        simple = word.number <= 100 or len(str(word.number).rstrip("0")) == 1
+        simple = word.number <= 100 or is_round(word.number)
         if simple and variants[word.number] <= _MOST_VARIANTS:
             chosen.append(word)
     forms: dict[Value, dict[str, None]] = defaultdict(dict)

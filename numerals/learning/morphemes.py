@@ -7,11 +7,10 @@ from itertools import count, product, zip_longest
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Morph, Sounds
 from numerals.annotation.analysis import Entry
-from numerals.annotation.formula import Value
+from numerals.annotation.formula import HALF, Value
 from numerals.annotation.numbers import english_gloss
 from numerals.learning.affixes import MorphType
 from numerals.learning.allomorphy import Allomorphy, aligned
-from numerals.learning.constructions import HALF
 from numerals.learning.copying import Alphabet
 from numerals.learning.network import Priors
 from numerals.learning.trees import Piece, Role, Tree, Word

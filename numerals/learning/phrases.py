@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from numerals.annotation.formula import Formula, Value
-from numerals.learning.bracketing import FEW_TERMS, HALF, PLAIN, Device, Devices, Terms, cost
+from numerals.annotation.formula import HALF, Formula, Value
+from numerals.learning.bracketing import FEW_TERMS, PLAIN, Device, Devices, Terms, cost
 from numerals.learning.inventory import Key, Values
 
 WORDS_OF_A_SERIES = 3

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
 from itertools import islice, product
 
-from numerals.annotation.formula import Value
-from numerals.learning.bracketing import COUNTING_BACK, FEW_TERMS, HALF, Device, cost
+from numerals.annotation.formula import HALF, Value
+from numerals.annotation.numbers import is_round
+from numerals.learning.bracketing import COUNTING_BACK, FEW_TERMS, Device, cost
 from numerals.learning.inventory import Inventory, Key, Values
 from numerals.learning.phrases import WORDS_OF_A_SERIES, Phrase, Sense, licences
 
@@ -285,7 +286,7 @@ def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> 
     tried: list[Value] = [*sorted(guess for guess in guesses if isinstance(guess, int)), HALF]
     for guess in tried:
         # In a long word, only a digit or a base can be told from a patch.
-        likely = guess in (number, 20, HALF) or len(str(guess).rstrip("0")) == 1
+        likely = guess in (number, 20, HALF) or is_round(guess)
         if not likely and len(others) > (2 if guess < 100 else 1):
             continue
         if 0 < guess <= 2 * number and _strain(word, values | {morpheme: guess}) < _IMPLIED:

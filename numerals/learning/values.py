@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from numerals.annotation import Annotation, Level, Row
-from numerals.annotation.formula import Formula, Term, Value, operations, simplified
+from numerals.annotation.formula import HALF, Formula, Term, Value, operations, simplified
 from numerals.annotation.numbers import read_number
-from numerals.learning.bracketing import HALF, PLAIN, Bracketer, cost
+from numerals.learning.bracketing import PLAIN, Bracketer, cost
 from numerals.learning.inventory import Inventory, Key, Values
 from numerals.learning.phrases import Phrase, Sense, licences
 from numerals.learning.valuation import Valuation

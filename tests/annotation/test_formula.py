@@ -1,15 +1,13 @@
 import subprocess
 import sys
-from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from numerals.annotation.formula import Operation, Term, overcounts
+from numerals.annotation.formula import HALF, Operation, Term, overcounts
 from numerals.annotation.formula_text import formula_value, read_formula
 
-HALF = Fraction(1, 2)
 THIRTY = Operation("*", Term(10), Term(3), head_first=False)
 
 formulas = st.recursive(
