@@ -247,6 +247,12 @@ def test_cities_are_on_land_and_oceans_are_not():
     assert not on_land(0, -30) and not on_land(-30, 80)
 
 
+def follow(page, link):
+    """A click returns before the next page has run its scripts."""
+    with page.expect_event("load"):
+        page.click(link)
+
+
 @pytest.mark.slow
 def test_in_a_browser(site, page):
     def names():
@@ -261,7 +267,7 @@ def test_in_a_browser(site, page):
     assert names() == ["Plaín"] and page.locator("#world a:visible").count() == 1
     page.click("[aria-label='Zoom in']")
     page.click("[aria-label='Zoom out']")
-    page.click("#world a:visible use")
+    follow(page, "#world a:visible use")
     assert page.inner_text("h1 bdi") == "Plaín"
     page.set_viewport_size({"width": 360, "height": 700})
     for path in site.rglob("*.html"):
@@ -284,8 +290,8 @@ def test_the_view_is_in_the_address_and_survives_a_visit(site, page):
     chosen = view()
     assert chosen[0] == [MARKUP, "Plaín"] and len(chosen[1]) == 2
     assert page.url.endswith("index.html?family=Some&sort=-forms")
-    for back in (page.go_back, lambda: page.click("nav .home")):
-        page.click("#table a:has-text('Plaín')")
+    for back in (page.go_back, lambda: follow(page, "nav .home")):
+        follow(page, "#table a:has-text('Plaín')")
         back()
         assert view() == chosen
     page.select_option("#base", "decimal")
