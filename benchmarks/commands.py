@@ -14,6 +14,7 @@ from timing import NUMERALS, NUMERALS_BENCH, first_run, measure, wall_seconds
 
 import numerals
 from numerals.io.output import write_table
+from numerals.mbl.inflection import EXAMPLE, Inflector, read_entries
 from numerals.tables import Table, render
 
 ANNOTATED, BARE = "annotated", "bare"
@@ -64,31 +65,44 @@ def bare(tables, path):
     return path
 
 
+def inflect(pairs):
+    return Inflector().fit(read_entries(pairs)).inflect("spling")
+
+
+def on_two_sizes(words, call, small, large):
+    """Only a second call from Python is timed, as the first imports."""
+    row = [first_run(*words, small).seconds, measure(*words, small).seconds]
+    call(small)
+    row.append(wall_seconds(partial(call, small)))
+    cost = min(measure(*words, large), measure(*words, large))
+    return [*row, cost.seconds, wall_seconds(partial(call, large)), cost.megabytes]
+
+
 def main(data):
     german, cosinus = data / "cosinus-99" / "raw" / "done" / "german.tsv", data / "cosinus-99"
     with tempfile.TemporaryDirectory() as name:
         out = Path(name)
         one = {ANNOTATED: german, BARE: bare(german, out / "one.tsv")}
         many = {ANNOTATED: cosinus, BARE: bare(cosinus, out / "many.tsv")}
-        rows = []
-        for command, (kind, words, call) in jobs(out).items():
-            first = first_run(*words, one[kind])
-            call(one[kind])
-            row = [command, str(first), str(measure(*words, one[kind]))]
-            row += [wall_seconds(partial(call, one[kind])), str(measure(*words, many[kind]))]
-            rows.append([*row, wall_seconds(partial(call, many[kind]))])
+        rows = [
+            [command, *on_two_sizes(words, call, one[kind], many[kind])]
+            for command, (kind, words, call) in jobs(out).items()
+        ]
+        rows += other_commands(german, cosinus, out)
+    nouns = data / "inflection" / "deu_plural.tsv"
+    words = [NUMERALS, "inflect", "spling", "--pairs"]
+    rows.append(["inflect", *on_two_sizes(words, inflect, EXAMPLE, nouns)])
     helps = {
         program: min(measure(NUMERALS.with_name(program), "--help").seconds for _ in range(5))
         for program in ("numerals", "cldf")
     }
     notes = [
         f"numerals --help takes {helps['numerals']:.2f} s, and cldf --help of pycldf "
-        f"{helps['cldf']:.2f} s. Measured on {machine()}."
+        f"{helps['cldf']:.2f} s.",
+        f"{machine()}.",
     ]
-    columns = ["command", "one language, first run", "later runs", "Python, s"]
-    columns += ["CoSiNuS, 37 languages", "Python, s"]
+    columns = ["seconds", "first run", "later", "Python", "large", "Python", "MB"]
     write_block("commands", render(Table(columns, rows, notes=notes), "markdown"))
-    write_block("other-commands", render(other_commands(data), "markdown"))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
-"""The commands that take no list of numerals, or only one; commands.py runs this."""
+"""`init`, `fetch` and `edit`, which have one size of input; commands.py runs this."""
 
 import json
 import shutil
 import subprocess
-import tempfile
 import threading
 import time
 import urllib.request
@@ -11,15 +10,12 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from itertools import count
-from pathlib import Path
 
 import psutil
 from timing import NUMERALS, Cost, first_run, footprint, measure, wall_seconds
 
 import numerals
 from numerals.io.published import RELEASES
-from numerals.mbl.inflection import EXAMPLE, Inflector, read_entries
-from numerals.tables import Table
 
 # Every address here is on this machine.
 LOCAL = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -72,37 +68,20 @@ def edit_call(file):
         return wall_seconds(lambda: edit_one_cell(editor.url))
 
 
-def inflect_call(pairs, word):
-    return Inflector().fit(read_entries(pairs)).inflect(word)
+def row(name, first, later, seconds):
+    return [name, first.seconds, later.seconds, seconds, None, None, later.megabytes]
 
 
-def jobs(data, mirror):
-    """A name, the words before a new folder if they end in a flag, and the call on a new folder."""
-    german = data / "inflection" / "deu_plural.tsv"
-    yield "init", [NUMERALS, "init", "--"], numerals.init
-    yield (
-        "fetch, 37 languages from a local mirror",
-        [NUMERALS, "fetch", "cosinus", "--mirror", mirror, "--out"],
-        partial(numerals.fetch, "cosinus", mirror=mirror),
-    )
-    for name, pairs, word in (("80 verbs", EXAMPLE, "spling"), ("58,000 nouns", german, "Bral")):
-        words = [NUMERALS, "inflect", word, "--pairs", pairs]
-        yield f"inflect, from {name}", words, lambda _, p=pairs, w=word: inflect_call(p, w)
-
-
-def other_commands(data):
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        serving(mirror_of(data / "cosinus-99", Path(scratch))) as mirror,
-    ):
-        new = (Path(scratch, f"new{number}") for number in count())
-        rows = []
-        for name, words, call in jobs(data, f"http://127.0.0.1:{mirror.server_port}"):
-            needs_folder = str(words[-1]).startswith("--")
-            costs = [run(*words, *[next(new)] * needs_folder) for run in (first_run, measure)]
-            rows.append([name, *map(str, costs), wall_seconds(partial(call, next(new)))])
-        german = data / "cosinus-99" / "raw" / "done" / "german.tsv"
-        copies = [shutil.copyfile(german, next(new).with_suffix(".tsv")) for _ in range(3)]
-        costs = map(str, map(edit_command, copies[:2]))
-        rows.insert(2, ["edit, start and one save, 99 words", *costs, edit_call(copies[2])])
-    return Table(["command", "first run", "later runs", "Python, s"], rows)
+def other_commands(table, dataset, scratch):
+    new = (scratch / f"new{number}" for number in count())
+    with serving(mirror_of(dataset, scratch)) as server:
+        mirror = f"http://127.0.0.1:{server.server_port}"
+        fetch = partial(numerals.fetch, "cosinus", mirror=mirror)
+        for words, call in (
+            (["init"], numerals.init),
+            (["fetch", "cosinus", "--mirror", mirror, "--out"], fetch),
+        ):
+            costs = [run(NUMERALS, *words, next(new)) for run in (first_run, measure)]
+            yield row(words[0], *costs, wall_seconds(partial(call, next(new))))
+    copies = [shutil.copyfile(table, next(new).with_suffix(".tsv")) for _ in range(3)]
+    yield row("edit", *map(edit_command, copies[:2]), edit_call(copies[2]))

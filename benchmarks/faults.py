@@ -14,7 +14,6 @@ from numerals.checks import check, errors
 from numerals.io.corpus import load
 from numerals.io.locate import locate
 from numerals.io.output import write_table
-from numerals.tables import Table, render
 
 DATASETS = ("cosinus-paper", "cosinus-99")
 WORD = ("VALUE", "FORM", "TOKENS", "MORPHEMES", "COGIDS", "ALIGNMENT")
@@ -270,26 +269,26 @@ def rates(data, count, seed):
             for key in (name, "all faults"):
                 planted[key] += 1
                 found[key] += reported
-    missed = [name for name in FAULTS if found[name] < planted[name]]
-    rows = [[n, planted[n], 100 * found[n] / planted[n]] for n in (*missed, "all faults")]
-    note = f"The other {len(FAULTS) - len(missed)} kinds are always found."
-    return Table(("fault", "rows", "% found"), rows, notes=[note], digits=1)
+    share = {name: found[name] / planted[name] for name in planted}
+    missed = [f"{name} ({share[name]:.1%})" for name in FAULTS if share[name] < 1]
+    return (
+        f"Of {planted['all faults']:,} faulty rows, {share['all faults']:.1%} are found. "
+        f"{len(FAULTS) - len(missed)} kinds are always found, and these mostly: "
+        f"{'; '.join(missed)}."
+    )
+
+
+def as_published(folder):
+    corpus = load(folder)
+    findings = check(corpus)
+    codes = Counter(finding.code for finding in check(corpus, cannot_tell=True))
+    counts = ", ".join(f"{count} `{code}`" for code, count in sorted(codes.items()))
+    rows = sum(1 for _ in corpus.numerals())
+    return f"- `{folder.name}`, {rows:,} rows: {len(errors(findings))} errors; {counts}."
 
 
 def blocks(data):
-    """What the checks find in the published data as it is."""
-    counts, rows = {}, [["rows"], ["rows with a finding"], ["errors"], ["cannot tell"]]
-    for dataset in DATASETS:
-        corpus = load(Path(data, dataset))
-        findings = check(corpus)
-        counts[dataset] = Counter(finding.code for finding in findings)
-        rows[0].append(sum(1 for _ in corpus.numerals()))
-        rows[1].append(len({(finding.file, finding.line) for finding in findings}))
-        rows[2].append(len(errors(findings)))
-        rows[3].append(len(check(corpus, cannot_tell=True)) - len(findings))
-    codes = sorted(ARITHMETIC.union(*counts.values()))
-    rows += [[code, *(counts[dataset][code] for dataset in DATASETS)] for code in codes]
-    return {"published": render(Table(("", *DATASETS), rows), "markdown")}
+    return {"published": "\n".join(as_published(data / dataset) for dataset in DATASETS)}
 
 
 def main():
@@ -301,7 +300,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     write_blocks(blocks(args.data))
-    write_block("faults", render(rates(args.data, args.trials, args.seed), "markdown"))
+    write_block("faults", rates(args.data, args.trials, args.seed))
 
 
 if __name__ == "__main__":

@@ -1,19 +1,16 @@
-"""Time and memory of `numerals check` at the usual size and at ten times that.
+"""Time and memory of `numerals check` on large input: `python benchmarks/input_size.py DATA`."""
 
-python benchmarks/input_size.py DATA
-"""
-
-import argparse
+import sys
 import tempfile
 import zipfile
 from pathlib import Path
 
-from pages import machine, write_block
+from pages import write_block
 from timing import NUMERALS, single_process
 
 from numerals.io.corpus import load
 from numerals.io.output import write_table
-from numerals.limits import MAX_FILE_BYTES, MAX_ROWS
+from numerals.limits import MAX_ROWS
 from numerals.tables import Table, render
 
 COLUMNS = ("DOCULECT", "NUMBER", "FORM", "TOKENS", "MORPHEMES", "COGIDS")
@@ -52,55 +49,34 @@ def with_empty_rows(source, target):
             new.writestr(name, old.read(name).replace(end, empty.encode() + end))
 
 
-def write_inputs(data, folder):
-    tables = {
-        "one language, 1-99.tsv": lambda: copies(data / "cosinus-99/raw/done/german.tsv", 1),
-        "one language, 1-99.xlsx": lambda: copies(data / "cosinus-99/raw/done/german.tsv", 1),
-        "one made-up language, 1-1,000.tsv": lambda: counted_to(1000),
-        "one made-up language, 1-10,000.tsv": lambda: counted_to(10_000),
-        "cosinus-99.tsv": lambda: copies(data / "cosinus-99", 1),
-        "cosinus-99 ten times.tsv": lambda: copies(data / "cosinus-99", 10),
-        "cosinus-99.xlsx": lambda: copies(data / "cosinus-99", 1),
-        "cosinus-99 ten times.xlsx": lambda: copies(data / "cosinus-99", 10),
-        "Numeralbank.tsv": lambda: copies(data / "numeralbank", 1),
-        "Numeralbank ten times.tsv": lambda: copies(data / "numeralbank", 10),
-    }
-    sizes = {}
-    for name, make in tables.items():
-        rows = make()
+def inputs(data):
+    """Each file's name and rows."""
+    yield "one long list.tsv", counted_to(1000)
+    yield "one long list.tsv", counted_to(10_000)
+    yield "CoSiNuS tenfold.tsv", copies(data / "cosinus-99", 10)
+    yield "CoSiNuS tenfold, xlsx.xlsx", copies(data / "cosinus-99", 10)
+    yield "Numeralbank.tsv", copies(data / "numeralbank", 1)
+    yield "Numeralbank tenfold.tsv", copies(data / "numeralbank", 10)
+
+
+def cost(path, size, status=0):
+    words = "check", path, "--format", "tsv"
+    return [path.stem, size, *single_process(NUMERALS, *words, repeats=1, status=status)]
+
+
+def costs(data, folder):
+    for name, rows in inputs(data):
         write_table(folder / name, COLUMNS, rows)
-        sizes[name] = len(rows)
-    padded = "one language and a million empty rows.xlsx"
-    with_empty_rows(folder / "one language, 1-99.xlsx", folder / padded)
-    sizes[padded] = sizes["one language, 1-99.xlsx"]
-    (folder / "refused: too many rows.tsv").write_text("NUMBER\tFORM\n" + "1\ta\n" * (MAX_ROWS + 1))
-    with (folder / "refused: too large.tsv").open("wb") as stream:
-        stream.truncate(MAX_FILE_BYTES + 1)
-    return sizes | {"refused: too many rows.tsv": MAX_ROWS + 1, "refused: too large.tsv": None}
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds cosinus-99 and numeralbank")
-    data = parser.parse_args().data
-    rows = [
-        (
-            "cldf --help, for comparison",
-            "",
-            None,
-            *single_process(NUMERALS.with_name("cldf"), "--help"),
-        )
-    ]
-    with tempfile.TemporaryDirectory() as folder:
-        for name, size in write_inputs(data, Path(folder)).items():
-            path, runs = Path(folder, name), 3 if (size or 0) < 5000 else 1
-            status = 2 if name.startswith("refused") else 0
-            words = "check", path, "--format", "tsv"
-            usage = single_process(NUMERALS, *words, repeats=runs, status=status)
-            rows.append((path.stem, path.suffix[1:], size, *usage))
-    table = Table(("input", "kind", "rows", "CPU seconds", "MB"), rows, notes=[machine() + "."])
-    write_block("size", render(table, "markdown"))
+        yield cost(folder / name, len(rows))
+    german = copies(data / "cosinus-99/raw/done/german.tsv", 1)
+    write_table(short := folder / "short.xlsx", COLUMNS, german)
+    with_empty_rows(short, padded := folder / "a million empty rows, xlsx.xlsx")
+    yield cost(padded, len(german))
+    (refused := folder / "refused.tsv").write_text("NUMBER\tFORM\n" + "1\ta\n" * (MAX_ROWS + 1))
+    yield cost(refused, MAX_ROWS + 1, status=2)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        found = list(costs(Path(sys.argv[1]), Path(scratch)))
+    write_block("size", render(Table(("input", "rows", "CPU seconds", "MB"), found), "markdown"))

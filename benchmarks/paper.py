@@ -10,12 +10,12 @@ from numerals.segment import MODELS
 from numerals.tables import Table, render
 
 PUBLISHED = {
-    "morfessor": "0.74 / 0.87",
-    "lspe": "0.72 / 0.83",
-    "affix": "0.72 / 0.88",
-    "bpe": "0.51 / 0.61",
-    "wordpiece": "0.36 / 0.35",
-    "unigram-paper": "0.32 / 0.32",
+    "morfessor": "0.74/0.87",
+    "lspe": "0.72/0.83",
+    "affix": "0.72/0.88",
+    "bpe": "0.51/0.61",
+    "wordpiece": "0.36/0.35",
+    "unigram-paper": "0.32/0.32",
 }
 
 
@@ -27,11 +27,11 @@ def blocks(data):
         [
             model,
             PUBLISHED.get(model, ""),
-            *(" / ".join(f"{run.f1(model, level):.3f}" for level in run.levels) for run in runs),
+            *("/".join(f"{run.f1(model, level):.3f}" for level in run.levels) for run in runs),
         ]
         for model in sorted(MODELS, key=runs[0].f1, reverse=True)
     ]
-    columns = ["F1, surface / underlying", "published", "25 languages, 1–40", "37 languages, 1–99"]
+    columns = ["F1, surface/underlying", "published", "25 languages, 1–40", "37 languages, 1–99"]
     return {"segmenters": render(Table(columns, rows), "markdown")}
 
 

@@ -1,4 +1,4 @@
-"""Our segmenters beside MorSeg and `tokenizers`, for docs/segmenters.md; peers.py runs this."""
+"""Our segmenters beside MorSeg and `tokenizers`, for docs/results.md; peers.py runs this."""
 
 import json
 import os
@@ -119,10 +119,10 @@ def main(data):
                 morseg.append(beside_morseg(table, gold, size))
             tokenizers += beside_tokenizers(gold, size)
     rows = [
-        [work, size, peer, ours, f"{theirs / ours:.1f}x", *scores]
+        [work, size, peer, f"{theirs / ours:.1f}x", *scores]
         for work, size, peer, ours, theirs, *scores in morseg + tokenizers
     ]
-    columns = ["work", "words", "peer", "here, s", "times as fast", "F1 here", "F1 there"]
+    columns = ["work", "words", "peer", "times as fast", "F1 here", "F1 there"]
     notes = [f"CPU time. The long lists are Czech (Batsuren et al. 2022). {machine()}."]
     table = Table(columns, rows, notes=notes, digits=3)
     write_block("segmenter-speed", render(table, "markdown"))

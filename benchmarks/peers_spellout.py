@@ -1,7 +1,7 @@
 """`say` and `read` beside their peers: `python benchmarks/peers_spellout.py DATA`.
 
 CPU microseconds for each of 10,000 different numbers below a million, the best of three runs. Each
-run starts from rules that have said and read nothing; making them is timed apart.
+run starts from rules that have said and read nothing; making them is not timed.
 """
 
 import random
@@ -33,25 +33,17 @@ def row(language, learned):
     if list(map(learned.read, words)) != NUMBERS:
         raise SystemExit(f"{language}: not all words are read back")
     fresh = [Grammar(learned.entries, learned.analyses) for _ in range(3)]
-    making = min(fastest(partial(grammar.read, words[0]), 1)[0] for grammar in fresh)
+    for grammar in fresh:
+        grammar.read(words[0])
     say = min(each(grammar.say, NUMBERS, 1) for grammar in fresh)
     read = min(each(grammar.read, words, 1) for grammar in fresh)
     theirs = each(partial(num2words, lang=language), NUMBERS)
     parsed = each(partial(parse_number, language=language), words)
-    return [language, making * 1000, say, theirs, theirs / say, read, parsed, parsed / read]
+    return [language, say, theirs, read, parsed]
 
 
 if __name__ == "__main__":
     grammars = numerals.learn(numerals.load(Path(sys.argv[1]) / "cldr" / "given.tsv", LANGUAGES))
-    columns = [
-        "language",
-        "rules, ms",
-        "say",
-        "num2words",
-        "ratio",
-        "read",
-        "number-parser",
-        "ratio",
-    ]
+    columns = ["language", "say", "num2words", "read", "number-parser"]
     table = Table(columns, [row(*item) for item in grammars.items()], digits=1)
     write_block("spellout-speed", render(table, "markdown"))

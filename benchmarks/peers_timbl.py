@@ -42,7 +42,8 @@ def single(train, test, flags):
     if not list(predicted) == written == expected:
         raise SystemExit(f"the predictions differ from TiMBL's under {flags}")
     name = f"{train.stem}{'' if test else ', leave-one-out'}: {flags}"
-    return [name, theirs, f"{theirs / inside:.1f}x", f"{theirs / whole:.1f}x", their_memory, memory]
+    ratios = f"{theirs / inside:.1f}x", f"{theirs / whole:.1f}x"
+    return [name, theirs, *ratios, f"{their_memory}/{memory}"]
 
 
 def synthetic(size):
@@ -70,6 +71,6 @@ def main(folder):
             single(lexicon("nld7")[0], None, "-mM -k1"),
             single(*synthetic(250_000), "-mM -k3"),
         ]
-    columns = ["job", "TiMBL, s", "from Python", "by command", "TiMBL, MB", "command, MB"]
+    columns = ["job", "TiMBL, s", "from Python", "by command", "MB, TiMBL/here"]
     notes = [f"Times as fast as TiMBL, in CPU time, reading and training included. {machine()}."]
     write_block("mbl-speed", render(Table(columns, rows, notes=notes), "markdown"))

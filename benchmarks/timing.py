@@ -28,9 +28,6 @@ class Cost(NamedTuple):
     cpu_seconds: float
     megabytes: int
 
-    def __str__(self):
-        return f"{self.seconds:.{1 if self.seconds > 2 else 2}f} s, {self.megabytes} MB"
-
 
 def fastest(work, repeats=3, clock=time.process_time):
     """The least seconds of some calls, and the result of the last."""

@@ -41,7 +41,7 @@ def measured_tables():
 
 
 def test_no_measured_table_is_empty():
-    assert [name for name, table in measured_tables() if "|" not in table] == []
+    assert [name for name, table in measured_tables() if not table.strip()] == []
 
 
 def test_the_readme_repeats_measured_figures():

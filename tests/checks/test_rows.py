@@ -188,7 +188,7 @@ def test_the_command_prints_records_and_fails_on_errors_only(toy, cli):
 
 def test_every_code_is_documented():
     page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text("utf-8")
-    documented = re.findall(r"^\| `([a-z-]+)` \| (?:error|warning)", page, re.M)
+    documented = re.findall(r"`([a-z-]+)`", page.split("\n## ")[1])
     assert sorted(documented) == sorted(codes.UNUSABLE + codes.WAIVABLE)
 
 
