@@ -1,9 +1,8 @@
-"""Options and output that annotate, typology and predict share."""
+"""Writing a draft, and telling its problems."""
 
 import argparse
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from numerals.cli.options import tell
@@ -17,22 +16,6 @@ if TYPE_CHECKING:
 _MOST_PROBLEMS = 20
 
 
-def add_profile(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--profile",
-        type=Path,
-        metavar="FILE",
-        help="an orthography profile (columns Grapheme and IPA) that turns FORM into sounds",
-    )
-
-
-def add_out(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--out", type=Path, metavar="FILE", help="a TSV, CSV or xlsx file (default: print TSV)"
-    )
-    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
-
-
 def check_out(args: argparse.Namespace) -> None:
     if args.out:
         if args.out.suffix.lower() in (".json", ".md", ".tex", ".html"):
@@ -40,12 +23,7 @@ def check_out(args: argparse.Namespace) -> None:
         check_target(args.out, overwrite=args.force)
 
 
-def deliver(draft: "Draft", args: argparse.Namespace) -> None:
-    tell_problems(draft.problems)
-    deliver_table(draft, args)
-
-
-def deliver_table(draft: "Draft | ProfileDraft", args: argparse.Namespace) -> None:
+def deliver(draft: "Draft | ProfileDraft", args: argparse.Namespace) -> None:
     if not args.out:
         sys.stdout.write(tsv_text(draft.columns, draft.rows))
         return

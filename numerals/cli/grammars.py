@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from numerals.cli.drafts import add_profile, tell_problems
-from numerals.cli.options import add_jobs, add_languages, add_path
+from numerals.cli.drafts import tell_problems
+from numerals.cli.options import add_shared
 
 if TYPE_CHECKING:
     from numerals.annotation import Corpus, System
@@ -18,10 +18,7 @@ _Answer = TypeVar("_Answer")
 
 
 def add_list(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_languages(parser)
-    add_profile(parser)
-    add_jobs(parser)
+    add_shared(parser, "path", "--languages", "--profile", "--jobs")
 
 
 def ask_each(

@@ -84,13 +84,13 @@ def _parse(program: str, package_name: str, words: list[str]) -> argparse.Namesp
     package = import_module(package_name)
     names = [module.name for module in pkgutil.iter_modules(package.__path__)]
     called = [name for name in names if [name] == words[:1]]
+    modules = {name: import_module(f"{package_name}.{name}") for name in called or names}
+    if called and getattr(module := modules[words[0]], "RAW_ARGUMENTS", False):
+        return argparse.Namespace(run=module.run, words=words[1:])
     parser = argparse.ArgumentParser(prog=program, description=package.__doc__)
     parser.add_argument("--version", action="version", version=f"{program} {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in called or names:
-        module = import_module(f"{package_name}.{name}")
-        if called and getattr(module, "RAW_ARGUMENTS", False):
-            return argparse.Namespace(run=module.run, words=words[1:])
+    for name, module in modules.items():
         description = module.__doc__ or ""
         command = commands.add_parser(
             name,

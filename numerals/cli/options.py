@@ -4,51 +4,50 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from numerals.tables import FORMATS, RECORD_FORMATS, Table, render
-
-
-def add_path(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "path",
-        nargs="?",
-        type=Path,
-        metavar="PATH",
-        help="a table (TSV, CSV, xlsx), a folder of tables, a dataset folder or a CLDF Wordlist "
-        "(default: the model-labelled sample)",
-    )
-
-
-def add_format(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--format",
-        choices=FORMATS,
-        default="table",
-        help="tsv and json give unrounded records and no summary (default: table)",
-    )
-
-
-def add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--jobs",
-        type=positive,
-        metavar="N",
-        help="processes to use (default: up to four, once the work proves long enough)",
-    )
-
-
-def add_numbers(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--numbers", metavar="RANGE", help="only these numbers, such as 1-40")
-
-
-def add_languages(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--languages", metavar="A,B", help="only these languages, by ID")
 
 
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 up")
     return int(text)
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "path": {
+        "nargs": "?",
+        "type": Path,
+        "metavar": "PATH",
+        "help": "a table (TSV, CSV, xlsx), a folder of tables, a dataset folder or a CLDF Wordlist "
+        "(default: the model-labelled sample)",
+    },
+    "--languages": {"metavar": "A,B", "help": "only these languages, by ID"},
+    "--numbers": {"metavar": "RANGE", "help": "only these numbers, such as 1-40"},
+    "--profile": {
+        "type": Path,
+        "metavar": "FILE",
+        "help": "an orthography profile (columns Grapheme and IPA) that turns FORM into sounds",
+    },
+    "--out": {"type": Path, "metavar": "FILE", "help": "TSV, CSV or xlsx (default: print TSV)"},
+    "--force": {"action": "store_true", "help": "replace FILE if it exists"},
+    "--format": {
+        "choices": FORMATS,
+        "default": "table",
+        "help": "tsv and json give unrounded records and no summary (default: table)",
+    },
+    "--jobs": {
+        "type": positive,
+        "metavar": "N",
+        "help": "processes to use (default: up to four, once the work proves long enough)",
+    },
+}
+
+
+def add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
+    for name in names:
+        parser.add_argument(name, **_SHARED[name])
 
 
 def show(

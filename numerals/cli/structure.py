@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from numerals.cli.options import add_format, add_jobs, add_path, show
+from numerals.cli.options import add_shared, show
 from numerals.tables import Table
 
 if TYPE_CHECKING:
@@ -13,9 +13,7 @@ if TYPE_CHECKING:
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_format(parser)
-    add_jobs(parser)
+    add_shared(parser, "path", "--format", "--jobs")
 
 
 def show_scores(format: str, corpus: "Corpus", scores: list["Score"], title: str) -> None:

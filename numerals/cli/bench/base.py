@@ -16,7 +16,6 @@ def run(args: argparse.Namespace) -> int:
     from numerals.io.corpus import load_numbered
 
     corpus = load_numbered(args.path)
-    # The weights have seen every family, so none counts as held out.
     scores = base_accuracy(corpus, jobs=args.jobs)
     structure.show_scores(args.format, corpus, scores, "Base accuracy")
     return 0

@@ -1,12 +1,13 @@
 """Run the studies of memory-based inflection: English past tense, German and Dutch plurals.
 
-PATH is a folder with the lexicons and judgements that docs/inflection.md lists.
+PATH is a folder with the lexicons and judgements that docs/inflection.md lists. Figures go to
+--out, by default inflection-figures.
 """
 
 import argparse
 from pathlib import Path
 
-from numerals.cli.options import add_format, add_jobs, show, tell
+from numerals.cli.options import add_shared, show, tell
 from numerals.tables import Table
 from numerals.text import names_in
 
@@ -15,16 +16,9 @@ def register(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", type=Path, metavar="PATH")
     add("--studies", metavar="A,B", help="of accuracy, english, german, dutch, forgetting (all)")
-    add(
-        "--out",
-        type=Path,
-        default=Path("inflection-figures"),
-        metavar="DIR",
-        help="where the figures go (default: %(default)s)",
-    )
+    add("--out", type=Path, default="inflection-figures", metavar="DIR")
     add("--seed", type=int, default=0, help="of the splits (default: 0)")
-    add_jobs(parser)
-    add_format(parser)
+    add_shared(parser, "--jobs", "--format")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -8,12 +8,12 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from numerals.cli.options import add_format, add_jobs, add_languages, add_path, show
+from numerals.cli.options import add_shared, show
 from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
+    add_shared(parser, "path", "--languages", "--format", "--jobs")
     parser.add_argument("--test", type=Path, metavar="PATH", help="the words to ask for")
     parser.add_argument("--also", metavar="RANGE", help="give these too, such as 32,45,57,68,94")
     parser.add_argument(
@@ -21,9 +21,6 @@ def register(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="accuracy against the number of words added, at random and as predict suggests",
     )
-    add_languages(parser)
-    add_format(parser)
-    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,23 +7,19 @@ TOKENS, MORPHEMES and COGIDS, and the others are drafted anew.
 import argparse
 from dataclasses import replace
 
-from numerals.cli import options
+from numerals.cli.options import add_shared, positive, show
 from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    options.add_path(parser)
+    add_shared(parser, "path", "--numbers", "--languages", "--format", "--jobs")
     parser.add_argument(
         "--answers",
-        type=options.positive,
+        type=positive,
         default=10,
         metavar="K",
         help="how many rows of each language to answer (default: 10)",
     )
-    options.add_numbers(parser)
-    options.add_languages(parser)
-    options.add_format(parser)
-    options.add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,5 +30,5 @@ def run(args: argparse.Namespace) -> int:
     corpus, status = measurable(args.path, args.numbers, args.languages)
     scores = review_scores(corpus, args.answers, jobs=args.jobs)
     summary = replace(review_table(scores), notes=gold_notes(corpus))
-    options.show(args.format, with_provenance(Table.of(Score, scores), corpus), lambda: [summary])
+    show(args.format, with_provenance(Table.of(Score, scores), corpus), lambda: [summary])
     return status

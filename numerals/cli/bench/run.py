@@ -4,16 +4,19 @@ Each model is trained on the unsegmented words of one language, and scored on th
 """
 
 import argparse
+import sys
+from contextlib import redirect_stdout
 
-from numerals.cli import options
+from numerals.cli.options import add_shared, positive, show, tell
 from numerals.segment.registry import MODELS
 from numerals.tables import RECORD_FORMATS, Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    options.add_path(parser)
+    add_shared(parser, "path", "--numbers", "--languages", "--format", "--jobs")
     parser.add_argument(
         "--models",
+        action="append",
         metavar="A,B",
         help=f"from {', '.join(MODELS)}, or baselines for the usual seven; module:Class for a "
         "class of yours; the path of a tokenizer.json. Settings follow a name, as in lse:rule=rise "
@@ -30,18 +33,16 @@ def register(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level", metavar="A,B", help="surface, underlying, spelling (default: the first two)"
     )
-    options.add_numbers(parser)
-    options.add_languages(parser)
     parser.add_argument(
         "--vocabulary-size",
-        type=options.positive,
+        type=positive,
         metavar="N",
         help="where subword models stop (default: the size of the gold inventory, as in the paper)",
     )
     parser.add_argument("--seed", type=int, default=0, help="the first seed (default: 0)")
     parser.add_argument(
         "--seeds",
-        type=options.positive,
+        type=positive,
         default=1,
         metavar="N",
         help="run random models under N seeds, and show their range",
@@ -53,8 +54,6 @@ def register(parser: argparse.ArgumentParser) -> None:
         help="the paired test of every two models, each wrong cut, or the vocabulary size of the "
         "subword models at each step of training",
     )
-    options.add_format(parser)
-    options.add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -65,29 +64,23 @@ def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import measurable, with_provenance
 
     corpus, status = measurable(args.path, args.numbers, args.languages)
-    results = benchmark(
-        corpus,
-        args.models,
-        predictions=args.predictions,
-        level=args.level,
-        vocabulary_size=args.vocabulary_size,
-        seed=args.seed,
-        seeds=args.seeds,
-        jobs=args.jobs,
-    )
+    options = ("predictions", "level", "vocabulary_size", "seed", "seeds", "jobs")
+    models = args.models and ",".join(args.models)
+    with redirect_stdout(sys.stderr):  # what a user's module prints is no result
+        results = benchmark(corpus, models, **{name: vars(args)[name] for name in options})
     if args.show == "scores":
-        records = Table.of(Score, results.scores)
+        table = Table.of(Score, results.scores)
     elif args.show == "comparison":
-        records = Table.of(Comparison, comparisons(results), notes=[results.signature], digits=3)
+        table = Table.of(Comparison, comparisons(results), notes=[results.signature], digits=3)
     elif args.show == "wrong-cuts":
-        records = Table.of(WrongCut, results.wrong_cuts(), notes=[results.signature])
+        table = Table.of(WrongCut, results.wrong_cuts(), notes=[results.signature])
     else:
-        records = Table.of(VocabularyStep, results.vocabulary(), notes=[results.signature])
-    options.show(
+        table = Table.of(VocabularyStep, results.vocabulary(), notes=[results.signature])
+    show(
         args.format,
-        with_provenance(records, corpus),
-        lambda: benchmark_tables(results) if args.show == "scores" else [records],
+        with_provenance(table, corpus),
+        lambda: benchmark_tables(results) if args.show == "scores" else [table],
     )
     if args.format in RECORD_FORMATS:
-        options.tell(results.signature)
+        tell(results.signature)
     return status

@@ -7,27 +7,20 @@ the same command goes on where it stopped.
 import argparse
 from pathlib import Path
 
-from numerals.cli.options import add_format, add_jobs, positive, show, tell
+from numerals.cli.options import add_shared, positive, show, tell
 from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", type=Path, metavar="PATH")
-    add(
-        "--out",
-        type=Path,
-        default=Path("sweep-results"),
-        metavar="DIR",
-        help="for results and figures (default: %(default)s)",
-    )
+    add("--out", type=Path, default="sweep-results", metavar="DIR", help="(default: %(default)s)")
     add("--train", type=positive, metavar="N", help="nouns to learn (default: 18384)")
     add("--test", type=positive, metavar="N", help="nouns to predict (default: 919)")
     add("--sample", type=positive, metavar="N", help="only N of the 96 sets of features")
     add("--seed", type=int, default=0, help="of the split and the sample (default: 0)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-    add_jobs(parser)
-    add_format(parser)
+    add_shared(parser, "--jobs", "--format")
 
 
 def run(args: argparse.Namespace) -> int:

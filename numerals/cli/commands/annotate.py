@@ -9,23 +9,19 @@ the rest. So correct a few rows of the draft and annotate the draft itself again
 
 import argparse
 
-from numerals.cli.drafts import add_out, add_profile, check_out, deliver
-from numerals.cli.options import add_jobs, add_languages, add_path
+from numerals.cli.drafts import check_out, deliver, tell_problems
+from numerals.cli.options import add_shared
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_languages(parser)
-    add_out(parser)
-    add_profile(parser)
-    add_jobs(parser)
+    add_shared(parser, "path", "--languages", "--out", "--force", "--profile", "--jobs")
 
 
 def run(args: argparse.Namespace) -> int:
     from numerals.learning.annotate import annotate
 
     check_out(args)
-    deliver(
-        annotate(args.path, languages=args.languages, profile=args.profile, jobs=args.jobs), args
-    )
+    draft = annotate(args.path, languages=args.languages, profile=args.profile, jobs=args.jobs)
+    tell_problems(draft.problems)
+    deliver(draft, args)
     return 0

@@ -7,13 +7,12 @@ CLDF go a README with statistics, the licence, .zenodo.json and a transcription 
 import argparse
 from pathlib import Path
 
-from numerals.cli.options import add_jobs, add_languages, add_path, tell
+from numerals.cli.options import add_shared, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
+    add_shared(parser, "path", "--languages", "--jobs")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the CLDF folder")
-    add_languages(parser)
     parser.add_argument(
         "--leave-out",
         choices=("rows", "languages"),
@@ -25,14 +24,11 @@ def register(parser: argparse.ArgumentParser) -> None:
         metavar="CLONE",
         help="a clone of Glottolog, to check Glottocodes and fill in families and coordinates",
     )
-    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from numerals.publish.build import build
 
-    options = {
-        name: getattr(args, name) for name in ("languages", "leave_out", "glottolog", "jobs")
-    }
+    options = {name: vars(args)[name] for name in ("languages", "leave_out", "glottolog", "jobs")}
     tell(build(args.path, args.out, **options))
     return 0

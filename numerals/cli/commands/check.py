@@ -7,15 +7,14 @@ silences a finding, and one in etc/values.csv declares the value of a morpheme.
 import argparse
 import sys
 
-from numerals.cli.options import add_format, add_path, show, tell
+from numerals.cli.options import add_shared, show, tell
 from numerals.errors import Finding, InputError
 from numerals.tables import Table
 from numerals.text import counted
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_format(parser)
+    add_shared(parser, "path", "--format")
     parser.add_argument(
         "--cannot-tell",
         action="store_true",

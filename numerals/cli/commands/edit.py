@@ -9,13 +9,12 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from numerals.cli.drafts import add_profile
-from numerals.cli.options import tell
+from numerals.cli.options import add_shared, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a TSV, CSV or xlsx table")
-    add_profile(parser)
+    add_shared(parser, "--profile")
     parser.add_argument("--port", type=int, default=0, help="(default: any free one)")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from numerals.cli.options import add_format, positive, show, tell
+from numerals.cli.options import add_shared, positive, show, tell
 from numerals.errors import InputError
 from numerals.tables import Table
 
@@ -47,7 +47,7 @@ def register(parser: argparse.ArgumentParser) -> None:
     add("--notation", choices=("ipa", "arpabet", "spelling"), help="(default: detected)")
     add("--top", type=positive, default=3, metavar="N", help="forms for each word (default: 3)")
     add("--analogies", type=positive, default=4, metavar="N", help="for each form (default: 4)")
-    add_format(parser)
+    add_shared(parser, "--format")
 
     add = parser.add_argument_group("columns").add_argument
     for role, meaning in _COLUMNS.items():

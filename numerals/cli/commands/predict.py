@@ -7,9 +7,9 @@ never shows is declined.
 import argparse
 from collections import defaultdict
 
-from numerals.cli.drafts import add_out, check_out, deliver
+from numerals.cli.drafts import check_out, deliver, tell_problems
 from numerals.cli.grammars import add_list
-from numerals.cli.options import positive, tell
+from numerals.cli.options import add_shared, positive, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def register(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--numbers", default="1-99", metavar="RANGE", help="such as 31-99,200 (default: 1-99)"
     )
-    add_out(parser)
+    add_shared(parser, "--out", "--force")
     parser.add_argument(
         "--elicit",
         type=positive,
@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
         profile=args.profile,
         jobs=args.jobs,
     )
+    tell_problems(result.problems)
     deliver(result, args)
     asked = defaultdict(list)
     for question in result.questions:

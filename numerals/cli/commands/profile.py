@@ -6,19 +6,17 @@ look. As a dataset's etc/orthography.tsv the profile is then used; elsewhere, pa
 
 import argparse
 
-from numerals.cli.drafts import add_out, check_out, deliver_table
-from numerals.cli.options import add_languages, add_path
+from numerals.cli.drafts import check_out, deliver
+from numerals.cli.options import add_shared
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_languages(parser)
-    add_out(parser)
+    add_shared(parser, "path", "--languages", "--out", "--force")
 
 
 def run(args: argparse.Namespace) -> int:
     from numerals.publish.orthography import draft_profile
 
     check_out(args)
-    deliver_table(draft_profile(args.path, args.languages), args)
+    deliver(draft_profile(args.path, args.languages), args)
     return 0

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from numerals.cli.grammars import add_list, ask_each
-from numerals.cli.options import add_format, show, tell
+from numerals.cli.options import add_shared, show, tell
 from numerals.errors import InputError
 from numerals.tables import Table
 
@@ -30,7 +30,7 @@ def register(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a table with the column FORM and, for several languages, DOCULECT",
     )
-    add_format(parser)
+    add_shared(parser, "--format")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -7,38 +7,25 @@ and needs no network. A rerun replaces the earlier report and leaves your own fi
 import argparse
 from pathlib import Path
 
-from numerals.cli.drafts import add_profile
-from numerals.cli.options import add_jobs, add_languages, add_path, tell
+from numerals.cli.options import add_shared, tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
+    add_shared(parser, "path", "--languages", "--profile", "--jobs")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the site's folder")
     parser.add_argument(
         "--models", metavar="A,B", help="segmenters to score (default: as numerals-bench run)"
     )
     for name in ("title", "citation", "license"):
         parser.add_argument(f"--{name}", metavar="TEXT", help="(default: as the data states it)")
-    add_languages(parser)
-    add_profile(parser)
-    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from numerals.checks import errors
     from numerals.report.build import write_report
 
-    report = write_report(
-        args.path,
-        args.out,
-        languages=args.languages,
-        models=args.models,
-        profile=args.profile,
-        title=args.title,
-        citation=args.citation,
-        license=args.license,
-        jobs=args.jobs,
-    )
+    options = ("languages", "models", "profile", "title", "citation", "license", "jobs")
+    report = write_report(args.path, args.out, **{name: vars(args)[name] for name in options})
     # The reader has told its warnings already.
     for finding in errors(report.unreadable):
         tell(finding)

@@ -7,7 +7,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from numerals.cli.grammars import add_list, ask_each
-from numerals.cli.options import add_format, show, tell
+from numerals.cli.options import add_shared, show, tell
 from numerals.tables import Table
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _COLUMNS = ("language", "number", "form", "formula", "confidence", "attested", "
 def register(parser: argparse.ArgumentParser) -> None:
     add_list(parser)
     parser.add_argument("--numbers", required=True, metavar="RANGE", help="such as 31-40,2024")
-    add_format(parser)
+    add_shared(parser, "--format")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -5,15 +5,12 @@ Prints a row for each language; for people also a summary and the correlations.
 
 import argparse
 
-from numerals.cli.options import add_format, add_languages, add_numbers, add_path, show
+from numerals.cli.options import add_shared, show
 from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_numbers(parser)
-    add_languages(parser)
-    add_format(parser)
+    add_shared(parser, "path", "--numbers", "--languages", "--format")
     parser.add_argument(
         "--correlations", action="store_true", help="print only the correlations, as records"
     )

@@ -12,24 +12,13 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from numerals.cli.drafts import add_profile, tell_problems
-from numerals.cli.options import (
-    add_format,
-    add_jobs,
-    add_languages,
-    add_numbers,
-    add_path,
-    positive,
-    show,
-    tell,
-)
+from numerals.cli.drafts import tell_problems
+from numerals.cli.options import add_shared, positive, show, tell
 from numerals.tables import Table
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    add_path(parser)
-    add_languages(parser)
-    add_numbers(parser)
+    add_shared(parser, "path", "--languages", "--numbers", "--profile", "--format", "--jobs")
     parser.add_argument(
         "--where",
         action="append",
@@ -48,9 +37,6 @@ def register(parser: argparse.ArgumentParser) -> None:
         help="what has one vote in a count (default: language)",
     )
     parser.add_argument("--cldf", type=Path, metavar="DIR", help="write a CLDF StructureDataset")
-    add_profile(parser)
-    add_format(parser)
-    add_jobs(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -67,13 +53,8 @@ def run(args: argparse.Namespace) -> int:
     for condition in conditions:
         Condition.parse(condition)
     column, by = column_named(args.count or "base"), args.by and column_named(args.by)
-    described = describe(
-        args.path,
-        languages=args.languages,
-        numbers=args.numbers,
-        profile=args.profile,
-        jobs=args.jobs,
-    )
+    options = ("languages", "numbers", "profile", "jobs")
+    described = describe(args.path, **{name: vars(args)[name] for name in options})
     tell_problems(described.problems)
     found = described.where(*conditions)
     if conditions:
