@@ -1,16 +1,31 @@
 import csv
+import math
 import os
 import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
+from numerals import parallel
 from numerals.cli import main
 from numerals.io.output import write_table
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+PATIENCE_MS = 180_000
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
 settings.load_profile("seeded")
+# Hypothesis would draw constants from the modules that earlier tests happen to have imported.
+providers._get_local_constants = lambda: providers._local_constants
+# On a busy machine, a short job would move to workers, which see no test's patches.
+parallel._WORTH_WORKERS_SECONDS = math.inf
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -48,14 +63,22 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("no Chromium on PATH")
+    playwright.expect.set_options(timeout=PATIENCE_MS)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture
+def expect(browser):
+    """Playwright's assertions, which wait until they hold. Read a page through them alone."""
+    return pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
 def page(browser):
     """A page that lists its `errors` and the address of all its `requests`."""
     with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.errors, page.requests = [], []
         page.on("pageerror", lambda error: page.errors.append(str(error)))

@@ -2,16 +2,16 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
+from numerals import parallel
 from numerals.cli.main import exit_status
 from numerals.errors import InputError
 from numerals.parallel import parallel_map
 
 INTERRUPTED = """
-import sys, time
+import signal, sys, time
 from numerals.cli.main import exit_status
 from numerals.parallel import parallel_map
 
@@ -19,6 +19,7 @@ def work():
     for _ in parallel_map(time.sleep, [0] + [600] * 5, jobs=2):
         print("running", flush=True)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.exit(exit_status("test", work))
 """
 
@@ -28,14 +29,26 @@ def test_results_keep_their_order(jobs):
     assert list(parallel_map(abs, range(0, -20, -1), jobs=jobs)) == list(range(20))
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_the_first_error_is_that_of_the_first_item(jobs):
-    def fail(seconds):
-        time.sleep(seconds)
-        raise InputError(f"after {seconds}", "list.tsv", 2)
+def test_a_job_that_proves_long_moves_to_workers(monkeypatch):
+    monkeypatch.setattr(parallel, "_TRIAL_SECONDS", -1)
+    monkeypatch.setattr(parallel, "_WORTH_WORKERS_SECONDS", -1)
+    monkeypatch.setattr(parallel, "_default_jobs", lambda: 2)
+    done = parallel_map(lambda item: (item, os.getpid()), range(4), jobs=None)
+    assert [item for item, process in done if process != os.getpid()] == [1, 2, 3]
 
-    with pytest.raises(InputError, match=r"^list.tsv:2: after 0.3$"):
-        list(parallel_map(fail, [0.3, 0, 0], jobs=jobs))
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_the_first_error_is_that_of_the_first_item(tmp_path):
+    """The first item waits for the third, which the other worker takes after failing the second."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+
+    def fail(mode):
+        if mode:
+            pipe.open(mode).close()
+        raise InputError(f"mode {mode}", "list.tsv", 2)
+
+    with pytest.raises(InputError, match=r"^list.tsv:2: mode r$"):
+        list(parallel_map(fail, ["r", "", "w"], jobs=2))
 
 
 @pytest.mark.parametrize(
@@ -57,10 +70,10 @@ def process():
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     assert process.stdout.readline() == "running\n"
-    return process
+    yield process
+    process.kill()
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -198,7 +199,9 @@ def disk_with(room):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
     try:
-        yield
+        # A module that is first imported now would leave a truncated .pyc for other tests.
+        with patch.object(sys, "dont_write_bytecode", True):
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 

@@ -3,7 +3,7 @@ import re
 
 import openpyxl
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from numerals.checks import check, errors
@@ -271,7 +271,7 @@ EDITS = {
 }
 
 
-@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=15)
 @given(
     st.lists(st.tuples(st.integers(1, 40), st.sampled_from(list(EDITS))), max_size=6, unique=True)
 )

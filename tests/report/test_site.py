@@ -253,22 +253,20 @@ def follow(page, link):
         page.click(link)
 
 
-@pytest.mark.slow
-def test_in_a_browser(site, page):
-    def names():
-        return page.locator("#table tbody tr:visible th").all_inner_texts()
-
+def test_in_a_browser(site, page, expect):
+    names = page.locator("#table tbody tr:visible th")
     page.goto((site / "index.html").as_uri())
     page.click("#table th:has-text('Forms')")
-    assert names()[-1] == MARKUP
+    expect(names.last).to_have_text(MARKUP)
     page.click("#table th:has-text('Forms')")
-    assert names()[0] == MARKUP
+    expect(names.first).to_have_text(MARKUP)
     page.fill("#search", "some PLAIN")
-    assert names() == ["Plaín"] and page.locator("#world a:visible").count() == 1
+    expect(names).to_have_text(["Plaín"])
+    expect(page.locator("#world a:visible")).to_have_count(1)
     page.click("[aria-label='Zoom in']")
     page.click("[aria-label='Zoom out']")
     follow(page, "#world a:visible use")
-    assert page.inner_text("h1 bdi") == "Plaín"
+    expect(page.locator("h1 bdi")).to_have_text("Plaín")
     page.set_viewport_size({"width": 360, "height": 700})
     for path in site.rglob("*.html"):
         page.goto(path.as_uri())
@@ -277,32 +275,27 @@ def test_in_a_browser(site, page):
     assert all(request.startswith(site.as_uri()) for request in page.requests)
 
 
-@pytest.mark.slow
-def test_the_view_is_in_the_address_and_survives_a_visit(site, page):
-    def view():
-        names = page.locator("#table tbody tr:visible th").all_inner_texts()
-        return names, page.locator(".legend li:visible").all_inner_texts()
-
+def test_the_view_is_in_the_address_and_survives_a_visit(site, page, expect):
+    names, legend = page.locator("#table tbody tr:visible th"), page.locator(".legend li:visible")
     page.goto((site / "index.html").as_uri())
     page.select_option("#family", "Some")
     page.click("#table th:has-text('Forms')")
     page.click("#table th:has-text('Forms')")
-    chosen = view()
-    assert chosen[0] == [MARKUP, "Plaín"] and len(chosen[1]) == 2
-    assert page.url.endswith("index.html?family=Some&sort=-forms")
     for back in (page.go_back, lambda: follow(page, "nav .home")):
         follow(page, "#table a:has-text('Plaín')")
         back()
-        assert view() == chosen
+        expect(page).to_have_url((site / "index.html").as_uri() + "?family=Some&sort=-forms")
+        expect(names).to_have_text([MARKUP, "Plaín"])
+        expect(legend).to_have_count(2)
     page.select_option("#base", "decimal")
-    assert view() == (["Plaín"], ["decimal 1"])
+    expect(names).to_have_text(["Plaín"])
+    expect(legend).to_have_text(["decimal 1"])
     page.set_viewport_size({"width": 1024, "height": 700})
     assert page.eval_on_selector(".scroll", "box => box.scrollWidth <= box.clientWidth")
     assert page.errors == []
 
 
-@pytest.mark.slow
-def test_a_reader_looks_up_any_number_of_a_long_list(page, table, regular, tmp_path):
+def test_a_reader_looks_up_any_number_of_a_long_list(page, expect, table, regular, tmp_path):
     def word(number):
         hundreds, rest = divmod(number, 100)
         return f"{regular[hundreds] + ' loxa' if hundreds else ''} {regular.get(rest, '')}".strip()
@@ -310,17 +303,19 @@ def test_a_reader_looks_up_any_number_of_a_long_list(page, table, regular, tmp_p
     words = {number: word(number) for number in range(1, 400)} | {399: MARKUP}
     write_report(table(words), tmp_path / "site")
     page.goto((tmp_path / "site/languages/list.html").as_uri())
-    assert page.locator("#listed li").count() == 300
+    expect(page.locator("#listed li")).to_have_count(300)
     for number, parts in [(23, 4), (345, 6)]:
         page.fill("#number", str(number))
-        assert page.inner_text("#answer bdi") == word(number)
-        assert page.locator("#answer .inferred .morph").count() == parts
+        expect(page.locator("#answer bdi")).to_have_text(word(number))
+        expect(page.locator("#answer .inferred .morph")).to_have_count(parts)
     page.fill("#number", "745")
-    assert page.inner_text("#answer .predicted bdi") == word(745)
-    assert "predicted form" in page.inner_text("#answer")
+    expect(page.locator("#answer .predicted bdi")).to_have_text(word(745))
+    expect(page.locator("#answer")).to_contain_text("predicted form")
     page.fill("#number", "399")
-    assert page.inner_text("#answer bdi") == MARKUP
+    expect(page.locator("#answer bdi")).to_have_text(MARKUP)
     page.fill("#number", "1,000,000")
-    assert page.is_visible("#lacking") and not page.locator("#answer li").count()
+    expect(page.locator("#lacking")).to_be_visible()
+    expect(page.locator("#answer li")).to_have_count(0)
     page.click("#more")
-    assert page.locator("#listed li").count() == 399 and page.errors == []
+    expect(page.locator("#listed li")).to_have_count(399)
+    assert page.errors == []

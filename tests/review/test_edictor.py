@@ -12,8 +12,7 @@ def layers(rows):
     return {row["ID"]: [row[column] for column in columns] for row in rows}
 
 
-@pytest.mark.slow
-def test_a_draft_goes_through_edictor(page, table, words, tmp_path):
+def test_a_draft_goes_through_edictor(page, expect, table, words, tmp_path):
     app = Path(pytest.importorskip("edictor").__file__).with_name("app")
     draft = numerals.annotate(table({number: words[number] for number in (1, 2, 10, 11, 12, 21)}))
     draft.write(tmp_path / "draft.tsv")
@@ -22,9 +21,10 @@ def test_a_draft_goes_through_edictor(page, table, words, tmp_path):
     page.click("#fake .okbutton")
     page.click("#view")
     page.click("#L_1 td.TOKENS", position={"x": 2, "y": 2})
-    assert page.locator("td.CONCEPT").count() == len(draft)
+    expect(page.locator("td.CONCEPT")).to_have_count(len(draft))
     page.fill("input.cellinput", "m e + k")
     page.keyboard.press("Enter")
+    expect(page.locator("input.cellinput")).to_have_count(0)
     page.keyboard.press("Control+s")
     with page.expect_download() as download:
         page.keyboard.press("Control+e")

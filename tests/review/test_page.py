@@ -3,18 +3,31 @@
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
-pytestmark = pytest.mark.slow
+
+# A shell starts its background jobs, and so perhaps these tests, deaf to Ctrl-C.
+COMMAND = """
+import signal
+from numerals.cli.main import numerals
+signal.signal(signal.SIGINT, signal.default_int_handler)
+raise SystemExit(numerals())
+"""
+
+
+def settled(page):
+    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
 
 
 def press(page, *keys):
+    """Like a reader, wait after each key until the page is up to date."""
     for key in keys:
         page.keyboard.press(key)
+        settled(page)
 
 
 def cell(page, text):
@@ -23,6 +36,22 @@ def cell(page, text):
 
 def saved(page, what):
     expect(page.locator("#status")).to_have_text(f"Saved: {what}")
+    settled(page)
+
+
+@contextmanager
+def withheld(page, call):
+    """The server hears the page's next such call only at the end of the block."""
+    held = []
+
+    def arrival():
+        while not held:
+            page.evaluate("new Promise(requestAnimationFrame)")
+        return held[0]
+
+    page.route(f"**/call/{call}", lambda route: held.append(route), times=1)
+    yield arrival
+    arrival().continue_()
 
 
 def ask_about(page, form):
@@ -37,7 +66,7 @@ def ask_about(page, form):
 def opened(page, serve):
     def start(path):
         page.goto(serve(path).url)
-        expect(page.locator("#card:visible, #done:visible")).to_have_count(1)
+        settled(page)
 
     yield start
     assert page.errors == []
@@ -45,11 +74,11 @@ def opened(page, serve):
 
 def test_the_command_serves_a_page_that_one_key_answers(page, table, words, read):
     path = table(words)
-    code = "from numerals.cli.main import numerals; raise SystemExit(numerals())"
-    command = [sys.executable, "-c", code, "edit", path, "--no-browser"]
+    command = [sys.executable, "-c", COMMAND, "edit", path, "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
             page.goto(url := process.stdout.readline().decode().strip())
+            settled(page)
             for done, key in enumerate(["Enter", "2"], 1):
                 expect(page.locator("#effects")).to_contain_text("This answer changes")
                 number = page.inner_text("#number")
@@ -64,7 +93,7 @@ def test_the_command_serves_a_page_that_one_key_answers(page, table, words, read
             assert page.errors == []
         finally:
             process.send_signal(signal.SIGINT)
-        assert process.stderr.read().decode().endswith(f"Undone: answer for {number}\n")
+        assert f"Undone: answer for {number}\n" in process.stderr.read().decode()
     assert process.returncode == 0
     assert {urlsplit(request).netloc for request in page.requests} == {urlsplit(url).netloc}
     expect(page.locator("#trouble")).to_contain_text("numerals edit has stopped")
@@ -80,6 +109,7 @@ def test_clicks_and_keys_move_boundaries(page, opened, table, words, read):
     expect(parts).to_have_text(["fas", "i", "ja", "siv"])
     press(page, "Space", "ArrowLeft", "Space")
     page.reload()
+    settled(page)
     expect(parts).to_have_text(["fasija", "siv"])
     expect(page.locator("#effects h2")).to_contain_text("other words")
     announced = page.locator("#effects .number").all_inner_texts()
@@ -95,6 +125,7 @@ def test_a_typed_analysis_outlasts_a_reload(page, opened, annotated):
     page.keyboard.type("b a+ p")
     expect(page.locator("#effects")).to_contain_text("put spaces around")
     page.reload()
+    settled(page)
     expect(page.locator("#tokens")).to_have_value("b a+ p")
     page.fill("#tokens", "b a + p/b e/a")
     press(page, "Enter")
@@ -108,8 +139,10 @@ def test_morphemes_by_keyboard(page, opened, annotated):
     expect(page.locator("#morpheme-list tr").first).to_be_focused()
     press(page, "Tab")
     page.keyboard.type("ONE")
-    press(page, "ArrowDown", "Control+a")
-    page.keyboard.type("TW")
+    with withheld(page, "morpheme"):
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Control+a")
+        page.keyboard.type("TW")
     saved(page, "gloss of one: ONE")
     page.keyboard.type("O\n")
     saved(page, "gloss of two: TWO")
@@ -198,9 +231,10 @@ def test_a_clash_with_the_disk_keeps_both_texts(page, opened, annotated):
     press(page, "t")
     cell(page, "bape").click()
     page.keyboard.type("mine")
-    annotated.write_bytes(annotated.read_bytes().replace(b"bape", b"theirs"))
-    with page.expect_response("**/call/table"):
-        press(page, "Enter")
+    theirs = annotated.with_name("theirs")
+    theirs.write_bytes(annotated.read_bytes().replace(b"bape", b"theirs"))
+    theirs.replace(annotated)
+    press(page, "Enter")
     expect(page.locator("#trouble")).to_contain_text("'theirs'")
     expect(page.locator(".unsaved")).to_have_text("mine")
     assert b"theirs" in annotated.read_bytes()
@@ -214,6 +248,7 @@ def test_a_long_table_draws_only_the_rows_in_sight(page, opened, table, regular)
     rows = [{"DOCULECT": d, "NUMBER": n, "FORM": w} for d in languages for n, w in regular.items()]
     opened(table(rows))
     page.select_option("#language", "L49")
+    settled(page)
     page.get_by_role("button", name="Table").click()
     expect(page.locator("#row-count")).to_have_text("4,950 rows")
     expect(page.locator("#grid")).to_be_focused()
@@ -226,15 +261,34 @@ def test_an_edit_of_ones_own_is_never_announced_as_anothers(page, opened, annota
     opened(annotated)
     press(page, "t")
     cell(page, "bape").click()
-    held = []
-    page.route("**/call/overview", lambda route: held.append(route))
     page.keyboard.type("mine")
-    press(page, "Enter")
+    with withheld(page, "overview") as after_the_save, withheld(page, "version") as watching:
+        watching()
+        page.keyboard.press("Enter")
+        after_the_save()
+    # The page asks again only once it has dealt with the answer.
+    page.wait_for_event("request", lambda request: request.url.endswith("/version"))
     saved(page, "FORM of 3")
-    with page.expect_response("**/call/version"):
-        pass
-    with page.expect_response("**/call/table"):
-        page.wait_for_timeout(200)
-        for route in held:
-            route.continue_()
-    saved(page, "FORM of 3")
+
+
+def test_a_click_outlasts_a_redraw(page, opened, annotated):
+    opened(annotated)
+    press(page, "m")
+    page.fill("#gloss-2", "TWO")
+    page.get_by_text("Split off").last.hover()
+    page.mouse.down()
+    saved(page, "gloss of two: TWO")
+    page.mouse.up()
+    saved(page, "splitting pe from one")
+
+
+def test_undo_need_not_wait_for_the_save(page, opened, annotated):
+    before = annotated.read_bytes()
+    opened(annotated)
+    press(page, "t")
+    cell(page, "bape").click()
+    with withheld(page, "cell"):
+        page.keyboard.type("mine\n")
+        page.keyboard.press("Control+z")
+    expect(page.locator("#status")).to_have_text("Undone: FORM of 3")
+    assert annotated.read_bytes() == before

@@ -14,24 +14,33 @@ export const app = {
   changes: null,
   findings: [],
   editsUnderWay: 0,
-  /** Settles when the page shows the last edit. */
-  refreshed: null,
+  /** How many tasks must end before the page is up to date. */
+  busy: 0,
   /** Functions that bring one part of the page up to date, the most urgent first. */
   parts: [],
 };
 
+/** The page counts as busy, for screen readers too, until the task has ended. */
+export async function busyWith(task) {
+  document.body.ariaBusy = ++app.busy > 0;
+  try {
+    await task();
+  } catch (error) {
+    complain(error);
+  }
+  document.body.ariaBusy = --app.busy > 0;
+}
+
 let round = 0;
 
-export async function refresh() {
+export function refresh() {
   const mine = ++round;
-  try {
+  return busyWith(async () => {
     const overview = await look("overview", { language: app.language });
     if (mine !== round) return;
     Object.assign(app, { overview, language: overview.language });
     for (const update of app.parts) if (mine === round) await update();
-  } catch (error) {
-    complain(error);
-  }
+  });
 }
 
 export function go(place) {
@@ -40,25 +49,21 @@ export function go(place) {
   return refresh();
 }
 
-/** The server's answer, or null if it refused. The page is brought up to date either way. */
-export async function edit(name, values = {}, whenSaved = () => {}) {
+/** The page is brought up to date whether the server takes the edit or refuses it. */
+export function edit(name, values = {}, whenSaved = () => {}) {
   app.editsUnderWay++;
   $("trouble").hidden = true;
-  document.body.classList.add("busy");
-  let result = null;
-  try {
-    result = await send(name, values);
-    app.changes = result.changes ? { ...result.changes, message: result.message } : null;
-    tell(result.message);
-    whenSaved(result);
-  } catch (error) {
-    complain(error, values.text);
-  }
-  if (--app.editsUnderWay === 0) {
-    document.body.classList.remove("busy");
-    app.refreshed = refresh();
-  }
-  return result;
+  return busyWith(async () => {
+    try {
+      const result = await send(name, values);
+      app.changes = result.changes ? { ...result.changes, message: result.message } : null;
+      tell(result.message);
+      whenSaved(result);
+    } catch (error) {
+      complain(error, values.text);
+    }
+    if (--app.editsUnderWay === 0) refresh();
+  });
 }
 
 export function tell(message) {

@@ -1,7 +1,8 @@
 // The editor of one cell. Its text counts as unsaved until the server has taken it.
 
 import { edit } from "./app.js";
-import { $, onLeave } from "./dom.js";
+import { $, hasLeft } from "./dom.js";
+import { hold, release } from "./server.js";
 
 export const editor = $("cell-editor");
 export const unsaved = new Map();
@@ -16,10 +17,14 @@ export function openEditor(cell, text, saved) {
   [editing, afterSaving] = [cell, saved];
   editor.hidden = false;
   editor.value = text ?? unsaved.get(cellName(cell)) ?? cell.was;
+  if (text) editor.oninput();
 }
 
-onLeave(editor, () => {
-  if (!editing) return;
+editor.oninput = () => hold("cell", { ...editing, text: editor.value });
+
+editor.addEventListener("blur", (event) => {
+  if (!editing || !hasLeft(event)) return;
+  release();
   const [cell, text, saved] = [editing, editor.value, afterSaving];
   editing = null;
   editor.hidden = true;

@@ -10,9 +10,30 @@ export function h(selector, properties, ...children) {
   return fill(element, ...children);
 }
 
+/** Elements are kept where they can be, so that no click, focus or typing is lost to a redraw. */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  const nodes = children.flat(Infinity).filter(Boolean);
+  const spare = [...element.childNodes];
+  const wanted = nodes.map((child) => {
+    const node = child instanceof Node ? child : new Text(child);
+    const index = spare.findIndex((old) => old.nodeName === node.nodeName && old.id === node.id);
+    return index < 0 ? node : madeLike(spare.splice(index, 1)[0], node);
+  });
+  for (const old of spare) old.remove();
+  wanted.forEach((node, index) => {
+    const there = element.childNodes[index] ?? null;
+    if (node !== there) element.insertBefore(node, there);
+  });
   return element;
+}
+
+function madeLike(old, node) {
+  if (old instanceof Text) return Object.assign(old, { data: node.data });
+  if (old.matches("input") && old.value === old.defaultValue) old.value = node.value;
+  for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of node.attributes) old.setAttribute(name, value);
+  for (const name of ["onblur", "onclick", "oninput", "onkeydown", "onmousedown"]) old[name] = node[name];
+  return fill(old, [...node.childNodes]);
 }
 
 export const counted = (count, noun) =>
@@ -39,8 +60,5 @@ export function onKey(event, actions) {
 
 export const isTyping = (event) => event.target.matches("input, textarea, select");
 
-/** When the user leaves a field or the page, but not on a look at another window. */
-export function onLeave(field, action) {
-  field.addEventListener("blur", () => field === document.activeElement || action());
-  field.addEventListener("leave", action);
-}
+/** A field also loses the focus on a look at another window, which is no reason to save it. */
+export const hasLeft = ({ target }) => target !== document.activeElement;

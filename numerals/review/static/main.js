@@ -1,6 +1,6 @@
 // The header, the keys that work everywhere, and the start.
 
-import { app, complain, edit, go, refresh, tell } from "./app.js";
+import { app, busyWith, complain, edit, go, refresh, tell } from "./app.js";
 import { showChanged } from "./changes.js";
 import { $, counted, fill, h, isTyping, onKey } from "./dom.js";
 import { loadFindings } from "./findings.js";
@@ -57,10 +57,12 @@ function focusPane() {
   document.querySelector(start)?.focus({ preventScroll: true });
 }
 
-async function showTab(tab) {
-  await go({ tab });
-  const active = document.activeElement;
-  if (!$(tab).contains(active) && !active.matches("#try, #language")) focusPane();
+function showTab(tab) {
+  return busyWith(async () => {
+    await go({ tab });
+    const active = document.activeElement;
+    if (!$(app.tab).contains(active) && !active.matches("#try, #language")) focusPane();
+  });
 }
 
 /** Edits that a closed page left behind, or that could not reach the server. */
@@ -68,11 +70,10 @@ const sendLeftovers = () => Promise.all(unsent().map(({ name, values }) => edit(
 
 async function watchFile() {
   try {
-    if (!app.editsUnderWay && !document.hidden) {
+    if (!app.busy && !document.hidden) {
       const known = app.overview?.version;
       const version = await look("version");
-      await app.refreshed;
-      if (!app.editsUnderWay && known === app.overview?.version && version !== known) {
+      if (!app.busy && known === app.overview?.version && version !== known) {
         tell("The file has changed on disk or in another tab");
         await refresh();
       }
@@ -94,6 +95,9 @@ addEventListener("click", ({ detail }) => {
   if (detail && document.activeElement.matches("button") && app.tab !== "morphemes") focusPane();
 });
 
+/** While the page is busy, a button may not know yet that there is something for it to do. */
+const press = (name) => (app.busy || !$(name).disabled) && edit(name);
+
 addEventListener("keydown", (event) => {
   onKey(event, {
     "Ctrl+s": () => {
@@ -103,9 +107,9 @@ addEventListener("keydown", (event) => {
   });
   if (isTyping(event)) return onKey(event, { Escape: () => event.target.blur() });
   onKey(event, {
-    "Ctrl+z": () => $("undo").click(),
-    "Ctrl+y": () => $("redo").click(),
-    "Ctrl+Shift+z": () => $("redo").click(),
+    "Ctrl+z": () => press("undo"),
+    "Ctrl+y": () => press("redo"),
+    "Ctrl+Shift+z": () => press("redo"),
     r: () => showTab("review"),
     m: () => showTab("morphemes"),
     t: () => showTab("table"),
@@ -114,10 +118,7 @@ addEventListener("keydown", (event) => {
   if (app.tab === "review") questionKeys(event);
 });
 
-addEventListener("pagehide", () => {
-  document.activeElement?.dispatchEvent(new Event("leave"));
-  sendAllNow();
-});
+addEventListener("pagehide", sendAllNow);
 
 const on = (tab, update) => () => app.tab === tab && update();
 app.parts = [
@@ -130,6 +131,5 @@ app.parts = [
   () => void (app.tab !== "table" && loadGrammar().catch(complain)),
   () => void loadFindings().then(on("table", showRows), complain),
 ];
-await sendLeftovers();
-await showTab(app.tab);
+await busyWith(() => sendLeftovers().then(() => showTab(app.tab)));
 setTimeout(watchFile, 2000);

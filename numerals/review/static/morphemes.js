@@ -1,37 +1,26 @@
 // The list of morphemes, in which a gloss, a value or an underlying form is edited once.
 
 import { app, edit } from "./app.js";
-import { $, fill, h, onKey, onLeave } from "./dom.js";
-import { look } from "./server.js";
+import { $, fill, h, hasLeft, onKey } from "./dom.js";
+import { hold, look, release } from "./server.js";
 import { colour } from "./words.js";
 
 let morphemes = [];
 /** The ID of the morpheme that awaits another to be merged into. */
 let merging = null;
-let redrawing = false;
 
 const about = ({ id, underlying }) => ({ language: app.language, cognate: id, was: underlying });
 const spelled = ({ underlying }) => underlying.replaceAll(" ", "");
 
 export async function loadMorphemes() {
-  morphemes = await look("morphemes", { language: app.language });
+  const loaded = await look("morphemes", { language: app.language });
+  if (app.editsUnderWay) return;
+  morphemes = loaded;
   if (!morphemes.some(({ id }) => id === merging)) merging = null;
   show();
 }
 
-/** The focus, and what is being typed, stay where they are. */
-function show() {
-  const active = document.activeElement;
-  const typed = active.matches("input") && active.value !== active.defaultValue;
-  redrawing = true;
-  fill($("morpheme-list"), morphemes.map(row));
-  redrawing = false;
-  const again = !active.isConnected && active.id && $(active.id);
-  if (!again) return;
-  again.focus();
-  if (typed) again.value = active.value;
-  again.setSelectionRange?.(active.selectionStart, active.selectionEnd);
-}
+const show = () => fill($("morpheme-list"), morphemes.map(row));
 
 function row(morpheme) {
   const cells = [
@@ -42,34 +31,36 @@ function row(morpheme) {
     morpheme.allomorphs.map((allomorph) => allomorphLine(morpheme, allomorph)),
     mergeButton(morpheme),
   ];
-  const properties = { tabIndex: -1, className: morpheme.id === merging ? "merging" : "" };
   return h(
-    "tr",
-    properties,
+    `tr.${morpheme.id === merging ? "merging" : ""}`,
+    { id: `morpheme-${morpheme.id}`, tabIndex: -1 },
     cells.map((cell) => h("td", {}, cell)),
   );
 }
 
 function field(morpheme, name) {
-  const input = h(`input.${name}.${name === "underlying" ? "ipa" : ""}`, {
+  const values = (text) => ({ ...about(morpheme), field: name, text });
+  const step = (by) => $(`${name}-${morphemes[morphemes.indexOf(morpheme) + by]?.id}`)?.focus();
+  function save(input) {
+    release();
+    if (input.value === input.defaultValue) return;
+    input.defaultValue = input.value;
+    edit("morpheme", values(input.value));
+  }
+  return h(`input.${name}.${name === "underlying" ? "ipa" : ""}`, {
     id: `${name}-${morpheme.id}`,
     defaultValue: morpheme[name] ?? "",
     placeholder: name === "value" ? "none" : "",
     ariaLabel: `${name} of ${spelled(morpheme)}`,
     spellcheck: false,
+    oninput: ({ target }) => hold("morpheme", values(target.value)),
+    onblur: (event) => hasLeft(event) && save(event.target),
+    onkeydown(event) {
+      const input = event.target;
+      if (event.key === "Escape") input.value = input.defaultValue;
+      onKey(event, { Enter: () => save(input), ArrowUp: () => step(-1), ArrowDown: () => step(1) });
+    },
   });
-  function save() {
-    if (redrawing || input.value === input.defaultValue) return;
-    input.defaultValue = input.value;
-    edit("morpheme", { ...about(morpheme), field: name, text: input.value });
-  }
-  const step = (by) => $(`${name}-${morphemes[morphemes.indexOf(morpheme) + by]?.id}`)?.focus();
-  onLeave(input, save);
-  input.onkeydown = (event) => {
-    if (event.key === "Escape") input.value = input.defaultValue;
-    onKey(event, { Enter: save, ArrowUp: () => step(-1), ArrowDown: () => step(1) });
-  };
-  return input;
 }
 
 function allomorphLine(morpheme, { sounds, count, numbers }) {

@@ -1,6 +1,6 @@
 // The next question: one word, its analyses, and what an answer would change.
 
-import { app, complain, edit, go } from "./app.js";
+import { app, busyWith, edit, go } from "./app.js";
 import { changeList, wordList } from "./changes.js";
 import { $, counted, fill, h, onKey } from "./dom.js";
 import { keep, kept } from "./kept.js";
@@ -71,10 +71,14 @@ function showDone() {
   fill($("done"), h("h1", {}, title), h("p", {}, advice), button);
 }
 
-async function choose(chosen) {
+function choose(chosen) {
   [answer, preview] = [chosen, null];
   keep(keptName(question.word), answer.cuts && isSelected(question.word) ? undefined : answer);
   show();
+  return busyWith(() => loadPreview(chosen));
+}
+
+async function loadPreview(chosen) {
   // In a long list a preview takes a while, so those of analyses passed over are not asked for.
   await previewing;
   if (answer !== chosen || answering) return;
@@ -213,7 +217,7 @@ $("tokens").oninput = () => {
   answer = { tokens: $("tokens").value };
   keep(keptName(question.word), answer);
   clearTimeout(pause);
-  pause = setTimeout(() => answering || choose(answer).catch(complain), 300);
+  pause = setTimeout(() => answering || choose(answer), 300);
 };
 $("tokens").onkeydown = (event) => onKey(event, { Enter: accept, Escape: startAgain });
 $("accept").onclick = accept;

@@ -29,12 +29,26 @@ export const unsent = () => keptUnder("outbox ");
 
 let last = Promise.resolve();
 let serial = 0;
+let held = null;
 
-/** Edits reach the server in the order in which they were made. */
-export function send(name, values) {
+function post(name, values) {
   const id = values.id ?? `${Date.now()} ${String(serial++).padStart(6)} ${Math.random()}`;
   const edit = { name, values: { ...values, id } };
   keep(`outbox ${id}`, edit);
+  return edit;
+}
+
+/** What is still being typed waits in the outbox too, in case the page is closed or crashes. */
+export function hold(name, values) {
+  release();
+  held = post(name, values);
+}
+
+export const release = () => keep(`outbox ${held?.values.id}`, undefined);
+
+/** Edits reach the server in the order in which they were made. */
+export function send(name, values) {
+  const edit = post(name, values);
   const sent = last.then(() => deliver(edit));
   last = sent.catch(() => {});
   return sent;
