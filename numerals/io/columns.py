@@ -4,22 +4,27 @@ from numerals.io.headers import Ambiguous, Columns
 
 # What the cells hold decides whether these are concepts, numbers, or only count the rows.
 CONCEPT_NAMES = ("ENGLISH", "TRANSLATION", "GLOSS")
-NUMBER_NAMES = ("DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "NOMBRE")
-INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№", "ITEM")
+INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№", "Nº", "N°", "ITEM")
 
 # fmt: off
+NUMBER_NAMES = (
+    "DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "CIFRA", "NOMBRE",
+    "NUMÉRO", "CHIFFRE", "ANGKA", "BILANGAN", "NOMOR", "ЧИСЛО", "ЦИФРА",
+)
 WORDS = Columns(
     synonyms={
         "ID": (),
         "DOCULECT": (
             "LANGUAGE_ID", "LANGUAGE", "LANGUAGE_NAME", "VARIETY", "LANG", "TAXON", "TAXA", "LECT",
+            "LENGUA", "IDIOMA", "LANGUE", "LÍNGUA", "SPRACHE", "ЯЗЫК",
         ),
         "CONCEPT": ("MEANING", "PARAMETER_ID", "PARAMETER", "CONCEPTS", "CONCEPT_ID"),
         "NUMBER": ("NUM", "NUMERIC_VALUE", "NUMBERS", "NUMBER_VALUE", "NUMERICAL_VALUE"),
         "FORM": (
             "WORD", "SPELLING", "ORTHOGRAPHY", "FORMS", "WORDS", "WORD_FORM", "NUMBER_WORD",
             "ORTHOGRAPHIC_FORM", "PRACTICAL_ORTHOGRAPHY", "PRACTICAL_SPELLING", "WRITTEN_FORM",
-            "FORMA", "FORME", "MOT", "PALABRA", "PALAVRA", "WORT",
+            "NUMERAL_WORD", "CARDINAL", "LEXEME", "TERM", "VERNACULAR",
+            "FORMA", "FORME", "MOT", "PALABRA", "PALAVRA", "WORT", "KATA", "СЛОВО", "ФОРМА",
         ),
         "VALUE": ("VALUE_", "ORTHOGRAPHIC"),
         "IPA": (

@@ -14,9 +14,11 @@ from typing import NamedTuple
 from numerals.annotation.analysis import MAX_SOUNDS
 from numerals.phonology.remarks import (
     BRACKETS,
+    GLOSS,
+    LITERALLY,
     is_remark,
     without_glosses,
-    without_html,
+    without_markup,
     without_remarks,
 )
 from numerals.phonology.sequences import likeness
@@ -25,15 +27,24 @@ from numerals.text import nfc
 BREAK = re.compile(r"[\s\-‐-―־፡=+_‿,;#\u200b]+")
 # The punctuation of Chinese, Japanese and Arabic keyboards.
 _PUNCTUATION = str.maketrans("（）［］，、،；؛／～＜＝？≈", "()[],,,;;/~<=?~")
-_OR = r"or|OR|Or|oder|ou|atau|или|also|vs\.|var\.|resp\.|bzw\."
+_OR = r"or|OR|Or|and/or|oder|ou|atau|или|或|also|vs\.|var\.|resp\.|bzw\."
+# These also join the parts of a numeral, so they mean "or" only between words that are alike.
+_OR_IF_ALIKE = ("o", "u", "ó", "of", "and", "&")
+# Greek is left out, since IPA has letters of it.
+_NOT_LATIN = r"\u0400-\u1aaf\u3040-\ua4cf\uac00-\ud7ff"
+_CHANGE_OF_SCRIPT = re.compile(
+    rf"^(?:[{_NOT_LATIN} ]+ (?=[a-z][^{_NOT_LATIN}]+$)|[^{_NOT_LATIN}]*[a-z] (?=[{_NOT_LATIN} ]+$))"
+)
 # Most cells have none of this, and are their word.
 _MARKUP = re.compile(
     r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘‚←→\r\n\xa0（［，、،；؛／～＜＝？≈]"""
-    r"|\.(?:\W|$)|!$|lit\.|: |^'.*'$"
-    rf"| (?:[-–—%\d]|['’`].*['’](?!\w)|(?:{_OR}) |[Ll]it|from |mean|borrowed|loanword)"
+    rf"|\.(?:\W|$)|!$|: |^'.*'$|^\d|[a-z] [{_NOT_LATIN}]|[{_NOT_LATIN}] [a-z]"
+    rf"| (?:[-–—%\d]|['’`].*['’](?!\w)|(?:{_OR}|{'|'.join(_OR_IF_ALIKE)}) |{LITERALLY}"
+    r"|from |mean|borrowed|loanword|cl\.|TODO)"
 )
 _SEPARATOR = re.compile(
-    rf"(\s*(?:[,;\r\n]|(?<=\s)(?:{_OR}|[=–—])(?=\s))\s*|\s+[/\\~∼|]+\s+|\s+[~∼])"
+    rf"(\s*(?:[,;\r\n]|(?<=\s)(?:{_OR}|{'|'.join(_OR_IF_ALIKE)}|[-=–—])(?=\s))\s*"
+    r"|: (?=[A-Za-zÀ-ÿЀ-ӿ ]+$)|\s+[/\\~∼|]+\s+|\s+[~∼])"
 )
 _ALTERNATIVES = re.compile(r"[^\s/~\\]+(?:[/~\\][^\s/~\\]+)+")
 _WHOLLY_ENCLOSED = re.compile(
@@ -46,6 +57,7 @@ _HIDDEN = 0xF0000
 _ALIKE, _CLOSE, _NEARLY_EQUAL = 0.5, 0.75, 0.85
 LONGEST_FORM = 10 * MAX_SOUNDS
 _PAUSED_FROM = 1000
+_LONGEST_AFFIX = 3
 
 
 class Written(NamedTuple):
@@ -82,7 +94,7 @@ class Forms:
         return Written(_shown(text), [_shown(word) for word in BREAK.split(text)], tuple(notes))
 
     def _word(self, text: str, number: int | None, notes: list[tuple[str, str]]) -> str:
-        text = _tidy(without_html(text))
+        text = _tidy(without_markup(text))
         if enclosed := _WHOLLY_ENCLOSED.match(text):
             rest = text[enclosed.end() :]
             if not rest or (rest.lstrip()[0] in "([/<⟨'‘\"“,;~" and rest[0] in " ,;"):
@@ -97,8 +109,10 @@ class Forms:
                 notes.append(("typed-letter", message))
         is_doubted = "?" in text
         text = without_remarks(text, self._vocabulary, self._has_apostrophes)
+        text = re.sub(rf"^{number}[.):]?(?: [-–=])? (?=\w)", "", text)
+        text, aside = self._without_asides(text, number)
         text, others = self._first_variant(text, number)
-        text, aside = self._without_brackets(text, number)
+        text = re.sub(r"[(){}\[\]<>⟨⟩]", "", text)
         text = _DOUBTED.sub(lambda word: self._glottal_stops(word[0]), text)
         text = " ".join(re.sub(r"[?*†‡]", "", text).split()).lstrip(",;~ ").rstrip(",;.! ")
         word = _shown(text)
@@ -119,7 +133,7 @@ class Forms:
     def _first_variant(self, text: str, number: int | None) -> tuple[str, bool]:
         """The first of the alternatives, and whether there are others."""
         whole = text
-        text = BRACKETS.sub(_first_in_brackets, text)
+        text = _CHANGE_OF_SCRIPT.sub(r"\g<0>;", BRACKETS.sub(_first_in_brackets, text))
         first, *rest = _SEPARATOR.split(text)
         for separator, following in zip(rest[::2], rest[1::2], strict=True):
             if not first.strip():
@@ -139,15 +153,20 @@ class Forms:
 
     def _goes_on(self, first: str, separator: str, following: str, number: int | None) -> bool:
         """Whether a comma or a line break is only a pause, or "or" a word of the language."""
-        if not (separator in (",", "", "=", "–", "—") or separator.isalpha()):
+        recurring = {word for word in following.casefold().split() if self._vocabulary[word] > 1}
+        if separator == ":":  # It may mark a long sound.
+            return bool(recurring) or first.casefold().split()[-1] not in self._vocabulary
+        if separator in _OR_IF_ALIKE:
+            is_variant = " " not in first + following and _ALIKE <= likeness(first, following) < 1
+            return not is_variant or self._is_another(following, number) or bool(recurring)
+        if not (separator in (",", "", "=", "-", "–", "—") or separator.isalpha()):
             return False
         size = number or 0
         is_round = len(str(size).strip("0")) == 1
         if size >= _PAUSED_FROM and not is_round and not separator.isalpha():
             is_as_long = following.count(" ") >= first.count(" ")
             return not (is_as_long and likeness(first, following) >= _NEARLY_EQUAL)
-        recurring = {word for word in following.casefold().split() if self._vocabulary[word] > 1}
-        if is_remark(following, recurring):
+        if " + " in following or is_remark(following, recurring):
             return False
         if first == following or self._is_another(first, number):
             return True
@@ -182,17 +201,34 @@ class Forms:
         rest = following.partition(" ")[2]
         return f"{first} {rest}" if rest and self._is_another(first, number) else first
 
-    def _without_brackets(self, text: str, number: int | None) -> tuple[str, str]:
-        """Optional sounds are said. A last bracket is set aside, unless the list has its words."""
-        aside = ""
-        while (last := re.search(r"(?<=\S)\s+[(\[{]([^()\[\]{}]*)[)\]}]?$", text)) is not None:
-            word, inside = text[: last.start()], last[1].strip()
-            said = BREAK.split(inside.casefold().strip("-="))
-            is_known = set(said) <= self._followers and set(said) != {*word.casefold().split()}
-            if "(" in last[0] and (is_known or self._is_another(word, number)):
-                break
-            text, aside = word, "" if "[" in last[0] else inside
-        return re.sub(r"[(){}\[\]<>⟨⟩]", "", text), aside
+    def _without_asides(self, text: str, number: int | None) -> tuple[str, str]:
+        """The text without the brackets that may be remarks, and the last such.
+
+        An optional part that is left out still leaves a word, but a remark that is kept does not.
+        """
+        asides = [""]
+
+        def settled(bracket: re.Match[str]) -> str:
+            before, after = text[: bracket.start()], text[bracket.end() :]
+            is_last = before[-1:] == " " and not re.match(r" ?[^ ,;/~(\[]", after)
+            if is_last and bracket[0][0] == "[":
+                return ""  # its sounds
+            rest = " ".join(BRACKETS.sub("", before + after).casefold().split())
+            if not rest or self._is_another(rest, number) or self._is_said(bracket, rest, is_last):
+                return bracket[0]
+            asides.append(bracket[1].strip())
+            return ""
+
+        return BRACKETS.sub(settled, text), asides[-1]
+
+    def _is_said(self, bracket: re.Match[str], rest: str, is_last: bool) -> bool:
+        """Whether the list has the words of a bracket, or they are too short or too phonetic."""
+        said = set(filter(None, BREAK.split(_first_in_brackets(bracket)[1:-1].casefold())))
+        if is_last:
+            return said <= self._followers and not said <= {*rest.split()}
+        known = " ".join(self._vocabulary)
+        is_ipa = bracket[0][0] == "(" and re.search("[ŋɐ-˩]", bracket[1])
+        return bool(is_ipa) or all(_is_affix(word) or word in known for word in said)
 
     def _glottal_stops(self, word: str) -> str:
         """Inside a word `?` is a letter; at its edge, if the list never has the word without."""
@@ -251,7 +287,7 @@ class Forms:
 
     @cached_property
     def _has_apostrophes(self) -> bool:
-        cells = (re.sub(r"\s['‘’][ -&(-~]+['’](?!\w)", "", cell) for _, cell in self._cells)
+        cells = (re.sub(rf"\s['‘’]{GLOSS}['’](?!\w)", "", cell) for _, cell in self._cells)
         cells = (_IN_QUOTES.sub("", cell) for cell in cells)
         return any(re.search("['‘’]", cell) for cell in cells)
 
@@ -267,6 +303,11 @@ def _tidy(text: str) -> str:
     """Plain punctuation, and one line break or plain space for each run of white space."""
     lines = text.translate(_PUNCTUATION).splitlines()
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+
+
+def _is_affix(text: str) -> bool:
+    is_short = sum(map(str.isalpha, text)) <= _LONGEST_AFFIX
+    return is_short and not re.search(f"[{_NOT_LATIN}]", text)
 
 
 def _first_in_brackets(bracket: re.Match[str]) -> str:

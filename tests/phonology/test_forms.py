@@ -33,6 +33,11 @@ def codes(written):
     "pelu(arch)", "pelu `hand'", "pelu ’hand’", "pelu ‚Hand‘", "‘pelu’", "'pelu'", "pelu （hand）",
     "pelu borrowed from Malay", "pelu Doe 1990", "pelu p. 23", "pelu # check", "pelu Lit. hand",
     "pelu (lit. 'hand' (left))", "pelu = 5", "pelu meaning 'hand'", "pelu adj.",
+    "(viejo) pelu", "pelu(mão)", "(уст.) pelu", "pelu 'mão'", "pelu ‘рука’", "pelu='hand'",
+    "pelu litt. main", "pelu букв. рука", "pelu literalmente mano", "pelu<lima", "pelu Sp. loan",
+    "pelu pl. pelut", "pelu NB: rare", "5. pelu", "5 = pelu", "pelu<sup>[1]</sup>", "<P>pelu</P>",
+    '<a href="x"><b><i>pelu</i></b></a>', "<s>pilu</s> pelu", "pelu<!-- x -->", "<i>pelu</i> < *pi",
+    "\\textit{pelu}\\footnote{mano}",
 ])  # fmt: skip
 def test_a_remark_is_no_part_of_the_word(cell):
     written = read(cell)
@@ -47,6 +52,9 @@ def test_a_remark_is_no_part_of_the_word(cell):
     "pelu，tamak", "pelu、tamak", "pelu، tamak", "pelu ～ tamak", "pelu OR tamak", "pelu ou tamak",
     "pelu also tamak", "pelu var. tamak", "1. pelu 2. tamak", "a) pelu b) tamak", "pelu~tamak",
     "(1) pelu (2) tamak", "m: pelu, f: pela", "pelu = mano", "pelu – mano",
+    "pelu(mano)", "pelu[tangan]", "(usang) pelu", "pelu(手)", "(рука) pelu", "pelu рука", "pelu 手",
+    "pelu: mano", "pelu - mano", "pelu o pelo", "pelu & pelo", "pelu (mano), pelo (raro)",
+    "old: pelu, new: tamak", "pelu<br>tamak",
 ])  # fmt: skip
 def test_of_variants_the_first_is_read_and_that_is_said(cell):
     written = read(cell)
@@ -74,6 +82,12 @@ def test_doubt_is_named(cell):
         (21, "kati (ja mek)", "kati ja mek"),
         (11, "fasi mek (mek fasi)", "fasi mek"),
         (5, "p<sup>h</sup>elu", "pʰelu"),
+        (21, "dural(fasi) ja mek", "duralfasi ja mek"),
+        (21, "dural fasi (neʔe) mek", "dural fasi neʔe mek"),
+        (15, "fasi(diez) ja pelu(cinco)", "fasi ja pelu"),
+        (15, "fasi ja pelu (fasi + pelu)", "fasi ja pelu"),
+        (15, "fasi ja pelu = fasi + pelu", "fasi ja pelu"),
+        (5, "пелу five", "пелу"),
         (6, "mek (tamak)", "mek tamak"),
         (15, "fasi ja pelu, siv tamak", "fasi ja pelu"),
         (100, "mek roto, mek rotolo", "mek roto"),
@@ -101,6 +115,10 @@ def test_choices_within_a_phrase(number, cell, word):
         (15, "fasi =pelu"),
         (15, "tamak – pelu"),
         (11, "tamak ou mek"),
+        (11, "meka o mek"),
+        (21, "tamak o ro"),
+        (40, "e fa: tekau"),
+        (15, "fasi - pelu"),
         (1000, "mek – ribu"),
     ],
 )
@@ -132,7 +150,8 @@ def test_no_sign_inside_a_word_is_dropped(word):
     "see 4", "same as above", "n/d", "(loan)", "no such word", "not yet elicited",
     "[no data]", "No word.", "(same as 4)", '"', "(NA)", "[None]", "NA?", "N / A", "no record",
     "NA (not elicited)", "? (speaker forgot)", "not_attested", "to be checked", "don't know", "tbd",
-    "[inaudible]", "(blank)", "not elicited yet",
+    "[inaudible]", "(blank)", "not elicited yet", "sin datos", "(no hay)", "inconnu", "não existe",
+    "tidak ada", "н/д", "no data available", "not in use", "idem",
 ])  # fmt: skip
 def test_placeholders(cell):
     assert placeholders([*LIST.items(), (20, cell)]) == {cell}
