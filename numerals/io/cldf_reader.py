@@ -15,6 +15,7 @@ from numerals.io.cldf_cognates import Cognates
 from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
 from numerals.io.delimited import Record, refuse_long_cells, too_long
 from numerals.io.headers import Columns, column_key
+from numerals.io.margins import without_margins
 from numerals.io.text import read_text, refuse_if_long
 
 # CLDF fixes a column's meaning by its property, whatever its name.
@@ -67,6 +68,7 @@ def read_wordlist(path: Path) -> Wordlist:
     try:
         dataset = pycldf.Dataset.from_metadata(path)
         forms = _rows(dataset, "FormTable", WORDS)
+        forms = forms and without_margins(forms)
         if forms and column_key(forms[0].header.typed("TOKENS")) != "TOKENS":
             forms = _with_tokens(forms, dataset)
         languages = _rows(dataset, "LanguageTable", LANGUAGES)

@@ -8,35 +8,20 @@ from itertools import islice
 from numerals.annotation import Header, Row
 from numerals.annotation.numbers import labelled_number
 from numerals.annotation.row import MISSING
-from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
+from numerals.errors import Severity
+from numerals.io import headings
+from numerals.io.columns import INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.delimited import Record, is_comment
-from numerals.io.headers import column_key, rows_of
-from numerals.io.table import LINES_ABOVE_HEADER
+from numerals.io.headers import column_key, rows_of, with_names
+from numerals.io.table import LINES_ABOVE_HEADER, Notify
 
-_ABOUT_THE_LANGUAGE = frozenset({
-    "GLOTTOCODE", "ISO", "ISO_CODE", "ISO639P3CODE", "FAMILY", "MACROAREA", "LATITUDE", "LONGITUDE",
-    "BASE",
-})  # fmt: skip
-_NO_LANGUAGE = _ABOUT_THE_LANGUAGE | {
-    *WORDS.synonyms, *CONCEPT_NAMES, *NUMBER_NAMES, *INDEX_NAMES, "CONCEPTICON_ID",
-    "CONCEPTICON_GLOSS", "DATE", "FORMULA", "PAGE", "PAGES", "SPEAKER", "STRUCTURE", "TOTAL",
-} - {"ENGLISH"}  # fmt: skip
-_ABOUT_THE_WORD = re.compile(
-    r"\b(?:analysis|audio|check(?:ed)?|comments?|etymolog\w+|file|literal(?:ly)?|loan|meaning"
-    r"|notes?|origin|recording|remarks?|status|translation)\b",
-    re.I,
-)
-# "Ewe IPA" or "Ewe (notes)" belongs to the column Ewe.
-_COMPANION = re.compile(r"(.+?)[\s_(\[:-]+(IPA|gloss|note|source)(?:es|s)?[)\]]?", re.I)
-_SPELLING = re.compile(
-    r"[\s_(\[:-]+(?:orthography|orth\.?|spelling|form|word)[)\]]?$|^(?:form|word|numeral)s? in ",
-    re.I,
-)
+_WITH_NUMBERS = ("NUMBER", "CONCEPT", "VALUE", *NUMBER_NAMES, *INDEX_NAMES)
+_COMPANIONS = ("IPA", "TOKENS", "MORPHEMES", "COGIDS", "GLOSS", "NOTE", "SOURCE")
 _FEWEST_WORDS = 3
 _SAMPLE = 200
 
 
-def rearranged(table: Header, records: Sequence[Record]) -> list[Row]:
+def rearranged(table: Header, records: Sequence[Record], notify: Notify) -> list[Row]:
     """A row for each word; none if the table has no layout that we know."""
     records = [
         (line, cells)
@@ -55,7 +40,7 @@ def rearranged(table: Header, records: Sequence[Record]) -> list[Row]:
             return list(_number_a_column(header, below))
         if any(labelled_number(name) is not None for name in names):
             return _headerless(replace(table, line=records[start][0]), records[start:])
-        if rows := list(_language_a_column(header, below)):
+        if rows := list(_language_a_column(header, below, notify)):
             return rows
     return []
 
@@ -86,60 +71,85 @@ def _keys(names: Sequence[str]) -> dict[str, int]:
     return positions
 
 
-def _language_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:
+def _language_a_column(header: Header, below: Sequence[Record], notify: Notify) -> Iterator[Row]:
     names, positions = header.names, _keys(header.names)
     if "NUMBER" in positions and not mostly_numbers(_column(below, positions["NUMBER"])):
         at = positions.pop("NUMBER")
         positions[column_key(names[at])] = at
-    shared = {key: at for key, at in positions.items() if key in _NO_LANGUAGE and key != "FORM"}
-    languages = sorted(at for key, at in positions.items() if key not in shared)
-    if languages and positions.get("ENGLISH") == languages[0] and len(languages) > 1:
-        # In front of the languages, English only translates.
-        shared["ENGLISH" if "CONCEPT" in shared else "CONCEPT"] = languages.pop(0)
-    if not names[0] and "NUMBER" not in shared and len(languages) > 1:
+    shared = {k: at for k, at in positions.items() if k in headings.NO_LANGUAGE and k != "FORM"}
+    if not names[0] and "NUMBER" not in shared and len(positions) > len(shared) + 1:
         shared["NUMBER"] = 0
-    numbered = shared.keys() & {"NUMBER", "CONCEPT", "VALUE", *NUMBER_NAMES, *INDEX_NAMES}
-    if not any(any(map(labelled_number, _column(below, shared[key]))) for key in numbered):
+    if "ENGLISH" in positions and shared.keys().isdisjoint(_WITH_NUMBERS):
+        shared["CONCEPT"] = positions["ENGLISH"]
+    numbered = (_column(below, shared[key]) for key in _WITH_NUMBERS if key in shared)
+    if not any(any(map(labelled_number, cells)) for cells in numbered):
         return
-    own: dict[int, dict[str, int]] = {at: {} for at in languages}
-    by_name = {_SPELLING.sub("", names[at]).casefold(): at for at in languages}
-    for at in languages:
-        companion = _COMPANION.fullmatch(names[at])
-        if companion and (main := by_name.get(companion[1].casefold())) in own:
-            own[main or 0][companion[2].upper()] = at
-            del own[at]
-    for key, at in positions.items():
-        if at in own and not _is_language(names[at], _column(below, at)):
-            del own[at]
-            if key != "FORM" and any(_column(below, at)):
-                shared[key] = at
-    if "DOCULECT" in shared and len(own) > 1:
-        return
-    if "ID" in shared and len(own) > 1:
-        shared["LOCAL_ID"] = shared.pop("ID")
     # Rows such as "Glottocode" describe the language above them.
     about = {column_key(cells[0]): (line, cells) for line, cells in below}
-    about = {key: record for key, record in about.items() if key in _ABOUT_THE_LANGUAGE}
+    about = {key: record for key, record in about.items() if key in headings.ABOUT_THE_LANGUAGE}
     below = [record for record in below if record not in about.values()]
+    own = _with_companions(names, sorted({*positions.values()} - {*shared.values()}))
+    columns = {names[at]: _column(below, at) for at in own}
+    languages = {name: cells for name, cells in columns.items() if _is_language(name, cells)}
+    translations = headings.translations(languages)
+    for key, at in positions.items():
+        if at in own and (names[at] not in languages or names[at] in translations):
+            if key == "ENGLISH" and at == min(own):
+                key = "ENGLISH" if "CONCEPT" in shared else "CONCEPT"
+            elif names[at] in translations:
+                message = f"is taken for a translation; to analyse it, head it '{names[at]} form'"
+                notify(header.finding(names[at], "unnamed-column", message, Severity.WARNING))
+            if key != "FORM" and any(columns[names[at]]):
+                shared[key] = at
+            del own[at]
+    if not own or ("DOCULECT" in shared and len(own) > 1):
+        return
+    with_names(header, names, WORDS)  # Refuses a name that stands twice.
+    if "ID" in shared and len(own) > 1:
+        shared["LOCAL_ID"] = shared.pop("ID")
     for at, companions in own.items():
         is_named = "DOCULECT" not in shared and column_key(names[at]) not in ("NUMERAL", "NAME")
-        language = _SPELLING.sub("", re.sub(r"\s*[(\[]IPA[)\]]$", "", names[at]))
-        fixed = {"DOCULECT": language} if is_named else {}
-        fixed |= {key: _column([record], at)[0] for key, record in about.items()}
-        yield from _rows(header, at, shared | companions, fixed, below)
+        fixed = {"DOCULECT": headings.language_in(names[at])} if is_named else {}
+        taken = shared | companions
+        fixed |= {
+            key: _column([record], at)[0] for key, record in about.items() if key not in taken
+        }
+        yield from _rows(header, at, taken, fixed, below)
+
+
+def _with_companions(names: Sequence[str], positions: list[int]) -> dict[int, dict[str, int]]:
+    """The columns that stand for themselves, each with those that belong to it."""
+    own: dict[int, dict[str, int]] = {at: {} for at in positions}
+    ordered = sorted(positions, key=lambda at: "IPA" not in names[at].upper())
+    by_name = {headings.plain(headings.language_in(names[at])): at for at in ordered}
+    for at in positions:
+        language, key = headings.companion(names[at])
+        if key in _COMPANIONS and (main := by_name.get(language, at)) != at and main in own:
+            own[main][key] = at
+            del own[at]
+    return own
 
 
 def _is_language(name: str, cells: Sequence[str]) -> bool:
     """A column that says the same of most numbers, such as "yes", holds no words for them."""
     words = [cell for cell in cells if cell and cell not in MISSING]
     is_varied = len(set(words)) >= min(len(words), _FEWEST_WORDS)
-    return is_varied and _has_words(words) and not _ABOUT_THE_WORD.search(name.replace("_", " "))
+    is_about = headings.ABOUT_THE_WORD.search(name.replace("_", " "))
+    return is_varied and _has_words(words) and not is_about
 
 
 def _number_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:
     names = header.names
     numbers = [at for at, name in enumerate(names) if labelled_number(name) is not None]
     if not any(_has_words(_column(below, at)) for at in numbers):
+        return
+    labels = WORDS.positions(_column(below, 0))
+    if "FORM" in labels and numbers[0] > 0:
+        # One language, turned on its side.
+        turned = with_names(header, [*_column(below, 0), "NUMBER"], WORDS)
+        for at in range(numbers[0], len(names)):
+            cells = (*_column(below, at), names[at])
+            yield Row(replace(turned, column=at + 1), below[labels["FORM"]][0], cells)
         return
     positions = {key: at for key, at in _keys(names).items() if at not in numbers}
     if "DOCULECT" not in positions and numbers[0] > 0:
@@ -149,7 +159,9 @@ def _number_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:
     words = [
         at
         for key, at in positions.items()
-        if key not in _NO_LANGUAGE and numbers[0] < at and (at < numbers[-1] or key == "MANY")
+        if key not in headings.NO_LANGUAGE
+        and numbers[0] < at
+        and (at < numbers[-1] or key == "MANY")
     ]
     shared = {"LOCAL_ID" if k == "ID" else k: at for k, at in positions.items() if at not in words}
     below = [(line, cells) for line, cells in below if tuple(cells) != names]

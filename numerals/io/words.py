@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -22,8 +23,9 @@ def read_words(path: Path, notify: Notify = lambda _: None) -> list[Row]:
     """A row for each word, whatever the layout. `notify` hears of what is left out or decided."""
     if not is_workbook(path) and (rows := read_sigmorphon(path)):
         return rows
-    rows = read_table(path, WORDS, notify, rearranged)
-    rows = [row for table in _tables(rows) for row in _beside_values(table)]
+    rows = read_table(path, WORDS, notify, partial(rearranged, notify=notify))
+    rows = [row for table in _tables(rows) for row in _beside_values(table, notify)]
+    _refuse_stacked_lists(rows)
     return [row for table in _tables(rows) for row in _settled(table, notify)]
 
 
@@ -31,13 +33,13 @@ def _tables(rows: list[Row]) -> Iterator[list[Row]]:
     return (list(table) for _, table in groupby(rows, lambda row: row.header))
 
 
-def _beside_values(rows: list[Row]) -> list[Row]:
+def _beside_values(rows: list[Row], notify: Notify) -> list[Row]:
     """Where Value holds the numbers and no column is named for words, each is a language."""
     header = rows[0].header
     if header.positions.keys() & WORDS.needed != {"VALUE"} or not _has_numbers(rows, "VALUE"):
         return rows
     records = [(row.line, list(row.cells)) for row in rows]
-    return rearranged(header, [(header.line, list(header.names)), *records]) or rows
+    return rearranged(header, [(header.line, list(header.names)), *records], notify) or rows
 
 
 def _settled(rows: list[Row], notify: Notify) -> list[Row]:
@@ -53,6 +55,18 @@ def _settled(rows: list[Row], notify: Notify) -> list[Row]:
             )
             notify(header.finding(key, "unnamed-column", message, Severity.WARNING))
     return _with_cognate_column(_without_running_number(rows, notify))
+
+
+def _refuse_stacked_lists(rows: Sequence[Row]) -> None:
+    """A line that heads a second list may name a language, but also ordinals or a classifier."""
+    started = set()
+    for index, row in enumerate(rows if rows and not rows[0]["DOCULECT"] else ()):
+        if row["NUMBER"] == "1":
+            title, *rest = map(str.strip, rows[index - 1].cells)
+            if row.header.part in started and not (any(rest) or title.isdigit()):
+                problem = f"the numbers start again under '{title}'; add a column Language"
+                raise InputError(problem, row.header.file, rows[index - 1].line)
+            started.add(row.header.part)
 
 
 def _refuse_three_decimals(rows: Sequence[Row]) -> None:

@@ -156,6 +156,12 @@ def test_whole_word_cognates_are_only_carried_along(tmp_path):
     assert system.annotated == ()
 
 
+def test_totals_under_the_forms_of_a_wordlist_are_no_data(tmp_path):
+    with (wordlist(tmp_path) / "forms.csv").open("a") as forms:
+        forms.write("Total,,,3,,,\n")
+    assert [numeral.row["ID"] for numeral in load(tmp_path).numerals()] == ["1", "2", "3"]
+
+
 def test_a_lexibank_repository_is_read_from_its_cldf_even_if_zipped(tmp_path):
     write(tmp_path, {"raw/data.csv": "Number,Other\n1,an\n"})
     for name in ("sources.bib", "forms.csv"):

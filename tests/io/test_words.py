@@ -91,6 +91,25 @@ LAYOUTS = {
     "wide, under Value": (TWO, lines("{n}|{toy}|{zed}", "Value|Word in Toy|Word in Zed")),
     "wide, with Value too": (TWO, lines("{n}|{toy}|{zed}|{n}", "Number|Toy|Zed|Value")),
     "wide, with codes": (TWO, lines("{n}|{toy}|{zed}", "Item|Toy|Zed\nISO|toy|zed")),
+    "wide, in Spanish": (
+        TWO,
+        lines("{n}|{name}|{toy}|{zed}|a{toy}", "Nº|Traducción|Toy|Zed|Observaciones"),
+    ),
+    "wide, with sounds": (
+        TWO,
+        lines("{n}|{toy}|{toy}|{zed}|{zed}", "Number|Toy|Toy phonetic|Zed|Zed (transcription)"),
+    ),
+    "wide, with speakers and sums": (
+        TWO,
+        lines("{n}|{toy}|{zed}", "Number|Toy|Zed\nSpeaker|Ana|Luis", "10|4|4"),
+    ),
+    "in Russian": (ONE, lines("{n}|{toy}|{zed}", "Число|Слово|Перевод", "Итого|4")),
+    "in Spanish": (
+        TWO,
+        lines("Toy|{n}|{toy}", "Lengua|Número|Palabra")
+        + lines("Zed|{n}|{zed}", "", "Total||8 palabras"),
+    ),
+    "on its side": ({"toy": TWO["Zed"]}, across("Number|1|2|3|4", ("Form", ZED), ("Notes", NAMES))),
     "a number a column": (TWO, across("Language|1|2|3|4", ("Toy", TOY), ("Zed", ZED))),
     "names across": (
         TWO,
@@ -126,6 +145,38 @@ def test_columns_that_could_be_anything_need_a_header(tmp_path, template):
 def test_a_first_row_is_not_taken_for_a_title(tmp_path, first, code):
     found = check(save(tmp_path / "toy.tsv", lines("{n}|{toy}", f"{first}|bole")))
     assert [(finding.line, finding.code) for finding in found] == [(1, code)]
+
+
+@pytest.mark.parametrize(
+    ("head", "template", "languages", "translations"),
+    [
+        ("Español|Toy|Zed", "{name}|{toy}|{zed}", ["Toy", "Zed"], ["Español"]),
+        ("Toy|Bahasa Indonesia", "{toy}|{name}", ["Toy"], ["Bahasa Indonesia"]),
+        ("Russian form|Toy", "{name}|{toy}", ["Russian", "Toy"], []),
+        ("French|German|Toy", "{name}|x{name}|{toy}", ["French", "German", "Toy"], []),
+        ("Portuguese|Zed", "{toy}|{zed}", ["Portuguese", "Zed"], []),
+    ],
+)
+def test_a_contact_language_translates_unless_it_stands_among_its_like(
+    tmp_path, head, template, languages, translations
+):
+    path = save(tmp_path / "toy.tsv", lines("{n}|" + template, f"Number|{head}"))
+    assert (list(words(path)), [found.column for found in check(path)]) == (languages, translations)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (lines("{n}|{toy}|{zed}", "Number|Toy|Toy"), ":1: two columns are called Toy"),
+        (
+            lines("{n}|{toy}", "Number|Form\nToy") + lines("{n}|{zed}", "Zed"),
+            ":7: the numbers start again under 'Zed'",
+        ),
+    ],
+)
+def test_two_lists_never_merge_in_silence(tmp_path, rows, message):
+    with pytest.raises(InputError, match=message):
+        load(save(tmp_path / "toy.tsv", rows))
 
 
 def test_a_second_column_of_words_is_named(tmp_path):
