@@ -10,16 +10,7 @@ import time
 from morseg.algorithms import tokenizer
 from morseg.utils.wrappers import WordlistWrapper
 
-SUCCESSORS = {
-    "lsv": (tokenizer.LSVTokenizer, "type"),
-    "lpv": (tokenizer.LPVTokenizer, "type"),
-    "lspv": (tokenizer.LSPVTokenizer, "type"),
-    "lse": (tokenizer.LSVTokenizer, "entropy"),
-    "lpe": (tokenizer.LPVTokenizer, "entropy"),
-    "lspe": (tokenizer.LSPVTokenizer, "entropy"),
-    "maxdrop": (tokenizer.LSPVTokenizer, "max_drop"),
-}
-OTHERS = {
+SIZED = {
     "morfessor": (tokenizer.Morfessor, {}),
     "bpe": (tokenizer.PairEncoding, {}),
     "wordpiece": (tokenizer.WordPiece, {"threshold": 0.05}),
@@ -28,17 +19,14 @@ OTHERS = {
 
 
 def f1_of(name, words):
-    if name in OTHERS:
-        kind, options = OTHERS[name]
+    if name in SIZED:
+        kind, options = SIZED[name]
         inventory = {tuple(morph) for word in words for morph in word.gold_segmented}
         model = kind()
         model.train(words, vocab_size=len(inventory), **options)
     else:
-        if name == "affix":
-            model = tokenizer.LSPVTokenizer(strategy="subword")
-        else:
-            kind, method = SUCCESSORS[name]
-            model = kind(method=method)
+        options = {"affix": {"strategy": "subword"}, "lspe": {"method": "entropy"}}[name]
+        model = tokenizer.LSPVTokenizer(**options)
         model.train(words)
     return model.forms.f1_score()[0]
 

@@ -50,53 +50,43 @@ if TYPE_CHECKING:
     from numerals.typology.stats import Statistics as Statistics
     from numerals.typology.stats import stats as stats
 
-_HOMES = {
-    "Analysis": "annotation.analysis",
-    "Annotation": "annotation",
-    "Build": "publish.build",
-    "Corpus": "annotation",
-    "Count": "typology.counting",
-    "DataError": "errors",
-    "Description": "grammar.description",
-    "Draft": "io.draft",
-    "Entry": "annotation.analysis",
-    "Evidence": "typology.evidence",
-    "Features": "typology.features",
-    "Finding": "errors",
-    "Grammar": "grammar",
-    "InputError": "errors",
-    "Level": "annotation",
-    "Prediction": "learning.predict",
-    "Question": "learning.elicitation",
-    "Report": "report.build",
-    "Results": "bench.results",
-    "Segmenter": "segment",
-    "Spellout": "grammar",
-    "Statistics": "typology.stats",
-    "Typology": "typology.describe",
-    "Word": "segment",
-    "annotate": "learning.annotate",
-    "benchmark": "bench.run",
-    "build": "publish.build",
-    "check": "checks",
-    "describe": "typology.describe",
-    "draft_profile": "publish.orthography",
-    "fetch": "io.published",
-    "fix": "checks.repairs",
-    "init": "scaffold",
-    "learn": "learning.languages",
-    "load": "io.corpus",
-    "open_editor": "review.server",
-    "predict": "learning.predict",
-    "segmenter": "segment",
-    "stats": "typology.stats",
-    "write_report": "report.build",
+_NAMES = {
+    "annotation": "Annotation Corpus Level",
+    "annotation.analysis": "Analysis Entry",
+    "bench.results": "Results",
+    "bench.run": "benchmark",
+    "checks": "check",
+    "checks.repairs": "fix",
+    "errors": "DataError Finding InputError",
+    "grammar": "Grammar Spellout",
+    "grammar.description": "Description",
+    "io.corpus": "load",
+    "io.draft": "Draft",
+    "io.published": "fetch",
+    "learning.annotate": "annotate",
+    "learning.elicitation": "Question",
+    "learning.languages": "learn",
+    "learning.predict": "Prediction predict",
+    "publish.build": "Build build",
+    "publish.orthography": "draft_profile",
+    "report.build": "Report write_report",
+    "review.server": "open_editor",
+    "scaffold": "init",
+    "segment": "Segmenter Word segmenter",
+    "typology.counting": "Count",
+    "typology.describe": "Typology describe",
+    "typology.evidence": "Evidence",
+    "typology.features": "Features",
+    "typology.stats": "Statistics stats",
 }
+_HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = ["__version__"]
 __all__ += _HOMES
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("mbl", "segment"):
+        return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -40,15 +40,14 @@ def _state(value: Any, parents: tuple[int, ...]) -> object:
 def _code(value: Any, parents: tuple[int, ...]) -> object:
     """The version stands for our own code."""
     name = getattr(value, "__qualname__", value.__name__)
-    if getattr(value, "__module__", "builtins").partition(".")[0] in (
-        "numerals",
-        "builtins",
-        "numpy",
-    ):
+    package = getattr(value, "__module__", "builtins").partition(".")[0]
+    if package in ("numerals", "builtins", "numpy"):
         return name
-    source = ""
-    with suppress(OSError, TypeError):
-        source = inspect.getsource(value)
+    # Its whole file, for the constants and functions beside it; a notebook has none.
+    sources = []
+    for code in (value, inspect.getmodule(value)):
+        with suppress(OSError, TypeError):
+            sources.append(inspect.getsource(code))  # type: ignore[arg-type]
     if isinstance(value, FunctionType):
         closed = [cell.cell_contents for cell in value.__closure__ or ()]
         held = [value.__defaults__, value.__kwdefaults__, closed]
@@ -58,4 +57,4 @@ def _code(value: Any, parents: tuple[int, ...]) -> object:
             k: v for k, v in own if not (k.startswith(("__", "_abc")) or hasattr(v, "__get__"))
         }
         held = [value.__bases__, plain]
-    return name, source, _state(held, parents)
+    return name, sources, _state(held, parents)

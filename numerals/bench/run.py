@@ -3,9 +3,10 @@
 import logging
 import os
 from collections.abc import Collection, Iterable, Mapping
-from copy import copy
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
+from pickle import PicklingError
 
 from numerals.annotation import Corpus
 from numerals.bench.gold import LEVELS, Gold, gold_lists
@@ -137,7 +138,8 @@ def _segmenters(
     elif isinstance(models, str):
         models = names_in(models)
     if not isinstance(models, Mapping):
-        listed = [one for m in models for one in (BASELINES if m == "baselines" else [m])]
+        named = (one for m in models for one in (BASELINES if m == "baselines" else [m]))
+        listed = list({m if isinstance(m, str) else id(m): m for m in named}.values())
         models = {_name(model): model for model in listed}
         if len(models) < len(listed):
             raise InputError("two models have one name; name each once, or pass a dict of them")
@@ -145,8 +147,12 @@ def _segmenters(
         raise InputError("no model is named; choose some, such as lspe,affix")
     segmenters = {}
     for name, model in models.items():
-        made = segmenter(model) if isinstance(model, str) else copy(model)
-        made = made() if isinstance(made, type) else made
+        made = segmenter(model) if isinstance(model, str) else model
+        try:
+            made = deepcopy(made() if isinstance(made, type) else made)
+        except (TypeError, PicklingError) as error:
+            remedy = "each list gets a copy, so open files and sessions in fit"
+            raise InputError(f"{name} cannot be made and copied ({error}); {remedy}") from None
         if not isinstance(made, Segmenter):
             raise TypeError(f"{name} must derive from numerals.Segmenter")
         if made.uses_numbers and not numbered:

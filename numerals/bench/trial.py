@@ -2,7 +2,9 @@
 
 import copy
 import random
+import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -71,10 +73,10 @@ def run_trial(task: Task) -> Outcome:
     numbered, spaced = segmenter.uses_numbers, segmenter.uses_spaces
     words = [Word(w.sounds, w.number if numbered else None, w.written * spaced) for w in task.gold]
     try:
-        segmenter.fit(words)
-        answers = {
-            i: _answer(segmenter, words[i]) for i in _ready_to_predict(segmenter, words, task)
-        }
+        with redirect_stdout(sys.stderr):  # what a user's model prints is no result
+            segmenter.fit(words)
+            ready = _ready_to_predict(segmenter, words, task)
+            answers = {index: _answer(segmenter, words[index]) for index in ready}
     except InputError as error:
         raise InputError(f"{task.model} on {task.language}: {error}") from None
     sizes = segmenter.sizes if isinstance(segmenter, SubwordSegmenter) else []

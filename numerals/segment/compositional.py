@@ -39,8 +39,5 @@ class Compositional(Segmenter):
 
 def _number(word: Word) -> int:
     if word.number is None:
-        raise InputError(
-            f"compositional needs the number of '{' '.join(word.sounds)}'; "
-            "give each row a NUMBER or a CONCEPT"
-        )
+        raise InputError(f"compositional needs the number of '{' '.join(word.sounds)}'; give one")
     return word.number

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import islice, pairwise
 from typing import ClassVar, Self
@@ -113,17 +114,21 @@ class _Text:
                     del self.in_use[sounds]
 
 
-class _PairMerger(SubwordSegmenter):
-    """Stops when the units in use number `vocabulary_size`, a count that can also fall."""
+@dataclass(kw_only=True, eq=False)
+class BytePairEncoding(SubwordSegmenter):
+    """Merges the commonest pair, as long as it occurs `min_score` times.
+
+    Stops when the units in use number `vocabulary_size`, a count that can also fall.
+    """
 
     is_wordpiece: ClassVar[bool] = False
+    max_merges: int | None = None
+    min_score: float = 3
 
-    def __init__(
-        self, *, vocabulary_size: int | None, max_merges: int | None, min_score: float
-    ) -> None:
-        super().__init__(vocabulary_size=vocabulary_size)
-        self.max_merges = None if max_merges is None else int(max_merges)
-        self.min_score = float(min_score)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.max_merges = None if self.max_merges is None else int(self.max_merges)
+        self.min_score = float(self.min_score)
 
     def follow_paper(self, gold_size: int) -> None:
         super().follow_paper(gold_size)
@@ -155,33 +160,9 @@ class _PairMerger(SubwordSegmenter):
         return boundaries(sounds for sounds, _ in units)
 
 
-class BytePairEncoding(_PairMerger):
-    """Merges the commonest pair, as long as it occurs `min_score` times."""
-
-    def __init__(
-        self,
-        *,
-        vocabulary_size: int | None = None,
-        max_merges: int | None = None,
-        min_score: float = 3,
-    ) -> None:
-        super().__init__(
-            vocabulary_size=vocabulary_size, max_merges=max_merges, min_score=min_score
-        )
-
-
-class WordPiece(_PairMerger):
+@dataclass(kw_only=True, eq=False)
+class WordPiece(BytePairEncoding):
     """Merges by count(ab) / (count(a) · count(b)), with word-initial units counted apart."""
 
     is_wordpiece = True
-
-    def __init__(
-        self,
-        *,
-        vocabulary_size: int | None = None,
-        max_merges: int | None = None,
-        min_score: float = 0.05,
-    ) -> None:
-        super().__init__(
-            vocabulary_size=vocabulary_size, max_merges=max_merges, min_score=min_score
-        )
+    min_score: float = 0.05

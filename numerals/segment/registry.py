@@ -31,15 +31,18 @@ MODELS: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def segmenter(name: str, **settings: Any) -> Segmenter:
-    """A new segmenter, by name, as `module:Class`, or from the path of a `tokenizer.json`.
+    """A new segmenter, by name, as `module:Class`, or from a `tokenizer.json` or its folder.
 
     Settings may follow the name too: `lsv:rule=threshold:threshold=2`.
     """
-    if name.strip().lower().endswith(".json") and "=" not in Path(name).name:
+    name = name.strip()
+    if name.lower() not in MODELS and (inside := Path(name, "tokenizer.json")).is_file():
+        name = str(inside)
+    if name.lower().endswith(".json") and "=" not in Path(name).name:
         from numerals.segment.pretrained import Pretrained
 
-        return Pretrained(name.strip())
-    drive, rest = os.path.splitdrive(name.strip())
+        return Pretrained(name)
+    drive, rest = os.path.splitdrive(name)
     model, *assignments = rest.split(":")
     defaults: dict[str, Any] = {}
     if assignments and assignments[0].isidentifier():
@@ -85,6 +88,6 @@ def _own_class(module: str, name: str) -> type[Segmenter]:
 def _setting(assignment: str) -> tuple[str, Any]:
     key, _, text = assignment.partition("=")
     try:
-        return key, literal_eval(text.capitalize())
+        return key, literal_eval(text.capitalize() if text.isalpha() else text)
     except (ValueError, SyntaxError):
         return key, text

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -36,24 +37,22 @@ DIRECTIONS = {"forward": (1,), "backward": (-1,), "both": (1, -1)}
 RULES = ("peak", "rise", "threshold")
 
 
+@dataclass(kw_only=True, eq=False)
 class Successor(Segmenter):
     """Measures the continuations of each prefix, or suffix, and cuts by a rule."""
 
-    def __init__(
-        self,
-        *,
-        measure: str = "entropy",
-        direction: str = "both",
-        rule: str = "peak",
-        threshold: float | None = None,
-    ) -> None:
-        for value, choices in ((measure, MEASURES), (direction, DIRECTIONS), (rule, RULES)):
+    measure: str = "entropy"
+    direction: str = "both"
+    rule: str = "peak"
+    threshold: float | None = None
+
+    def __post_init__(self) -> None:
+        named = (self.measure, MEASURES), (self.direction, DIRECTIONS), (self.rule, RULES)
+        for value, choices in named:
             if value not in choices:
                 raise InputError(f"'{value}' is none of {', '.join(choices)}")
-        if (rule == "threshold") != isinstance(threshold, int | float):
+        if (self.rule == "threshold") != isinstance(self.threshold, int | float):
             raise InputError("rule=threshold and a number as threshold go together")
-        self.measure, self.direction, self.rule = measure, direction, rule
-        self.threshold = threshold
 
     def fit(self, words: Sequence[Word]) -> Self:
         packed = Packed(words)

@@ -106,6 +106,27 @@ def test_a_class_by_module_or_file(run, tmp_path):
     assert "cannot import no_cutter" in run("--models", "no_cutter:After")
 
 
+def test_what_a_class_prints_is_no_result(run, tmp_path):
+    noisy = OWN_CLASS.replace("return self", "print('epoch 1'); return self", 1)
+    (tmp_path / "noisy.py").write_text(noisy + "print('loading')")
+    models = "--models", "noisy:After", "--models", "baselines,affix"
+    assert len(run(*models, "--level", "surface")) == 2 * 8
+
+
+def test_a_class_that_cannot_be_copied_is_refused(run, tmp_path):
+    (tmp_path / "held.py").write_text(OWN_CLASS.replace("= sounds", "= (n for n in ())"))
+    assert "open files and sessions in fit" in run("--models", "held:After")
+
+
+def test_the_signature_covers_the_file_of_a_class(run, tmp_path):
+    signatures = set()
+    for constant in ("N = 1", "N = 100"):
+        (tmp_path / "tuned.py").write_text(OWN_CLASS + constant)
+        sys.modules.pop("tuned", None)
+        signatures.add(numerals.benchmark("gold.tsv", "tuned.py:After").signature)
+    assert len(signatures) == 2
+
+
 @pytest.mark.parametrize("kind", ["BPE", "Unigram"])
 def test_a_tokenizer_file_even_one_that_lacks_some_sounds(run, tmp_path, kind):
     tokenizers = pytest.importorskip("tokenizers")
@@ -118,7 +139,7 @@ def test_a_tokenizer_file_even_one_that_lacks_some_sounds(run, tmp_path, kind):
     tokenizers.Tokenizer(model).save("tokenizer.json")
     found = run("--models", "tokenizer.json", "--level", "surface")
     assert (found[1]["precision"], found[1]["recall"]) == (1, 1)
-    cutter = numerals.segmenter("tokenizer.json")
+    cutter = numerals.segmenter(str(tmp_path))
     assert cutter.segment(numerals.Word(("ʘ", "tʃ", "a", "p", "i"))) == (
         ("ʘ",),
         ("tʃ", "a"),

@@ -26,7 +26,7 @@ usage: numerals mbl -f TRAIN [-t TEST] [-o OUT] [flags]
                by class, cm confusion matrix, as averages, s no weights; join with +
   -G [0|1:F|2] normalise the votes of +v db
   -N N         refuse more than N features
-  -p N, -e N, --clones=N, +D, +H   accepted; they change no result
+  -p N, -e N, -c N, --clones=N, +D, +H   accepted; they change no result
 """
 
 import argparse

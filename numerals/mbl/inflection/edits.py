@@ -99,12 +99,8 @@ def _edit(
     else:
         if start == end or new_start == new_end:  # a neighbour says where to add or drop
             left, right = (1, 0) if start else (0, 1)
-            start, new_start, end, new_end = (
-                start - left,
-                new_start - left,
-                end + right,
-                new_end + right,
-            )
+            start, new_start = start - left, new_start - left
+            end, new_end = end + right, new_end + right
         # A first vowel may be the stem's, as in "Apfel, Äpfel"; a first consonant is a prefix's.
         is_prefix = start == 0 and "C" in map(kind, segments[:end])
         place = START if is_prefix else _vowel_runs(segments[end:])

@@ -173,7 +173,7 @@ def _test(
     classes = list(dict.fromkeys(train.y))
     yield from score_lines(items.y.tolist(), predicted, classes, options.verbosity)
     if "%" in options.given:
-        _write(_score_file(target), score_text(items.y.tolist(), predicted))
+        _write(_score_file(target, options), score_text(items.y.tolist(), predicted))
 
 
 def _leave_one_out_mode(learner: Learner, options: Options) -> str:
@@ -185,8 +185,10 @@ def _leave_one_out_mode(learner: Learner, options: Options) -> str:
     return "sloppy"
 
 
-def _score_file(target: Path) -> Path:
-    return target.with_name(target.name.removesuffix(".out") + ".%")
+def _score_file(target: Path, options: Options) -> Path:
+    """As in TiMBL, .% replaces the suffix, but follows that of a fold."""
+    is_fold = options.given["t"] == "cross_validate"
+    return target.with_name(f"{target.name if is_fold else target.stem}.%")
 
 
 def _winners(decisions: Sequence[Decision], options: Options) -> list[str]:
@@ -205,7 +207,7 @@ def _target(options: Options, default: str, inputs: Sequence[str]) -> Path:
     if "W" in options.given and path.resolve() == Path(options.given["W"]).resolve():
         raise InputError("is named for both the weights and the predictions; choose two", path)
     if "%" in options.given:
-        _unread(_score_file(path), inputs)
+        _unread(_score_file(path, options), inputs)
     return _unread(path, inputs)
 
 

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -21,7 +20,7 @@ from numerals.mbl.vectors import Vectors, number_symbols, offsets
 
 SEPARATORS = {"C4.5": ",", "Columns": " ", "Tabbed": "\t", "Compact": "", "ARFF": ","}
 _BLANKS = " \t"
-_SKIPPED_LINES_NAMED = 10
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -163,16 +162,8 @@ def _item_lines(
         problem = f"has {sizes[odd[0]]} fields, but items have {size}; correct or remove the line"
         raise InputError(problem, path, odd[0] + 1)
     if len(odd):
-        _warn_of_skipped(path, odd + 1, size)
+        more = f" and {len(odd) - _MOST_NAMED} more" if len(odd) > _MOST_NAMED else ""
+        named = ", ".join(map(str, odd[:_MOST_NAMED] + 1)) + more
+        message = "%s: skipped line %s, for not having %d fields"
+        logging.getLogger(__name__).warning(message, path, named, size)
     return lines, size
-
-
-def _warn_of_skipped(path: str | Path, lines: Iterable[int], size: int) -> None:
-    numbers = list(map(str, lines))
-    named = ", ".join(numbers[:_SKIPPED_LINES_NAMED])
-    more = f" and {len(numbers) - _SKIPPED_LINES_NAMED} more" * (
-        len(numbers) > _SKIPPED_LINES_NAMED
-    )
-    logging.getLogger(__name__).warning(
-        "%s: skipped line %s%s, for not having %d fields", path, named, more, size
-    )

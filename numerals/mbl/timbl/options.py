@@ -29,7 +29,7 @@ _ALGORITHMS |= {"2": "tribl", "TRIBL": "tribl", "4": "tribl2", "TRIBL2": "tribl2
 _DECAYS = {"Z": "zero", "ID": "inverse", "IL": "linear", "ED": "exponential"}
 _NUMBERED_WEIGHTINGS = dict(zip("01234", ("nw", "gr", "ig", "x2", "sv"), strict=True))
 _VERBOSITIES = ("db", "di", "n", "cs", "cm", "as", "s", "f")
-_WITH_VALUE = "ftoOamwkdLFlWBRvqpeNTP"
+_WITH_VALUE = "ftoOamwkdLFlWBRvqpecNTP"
 _SWITCHES = ("x", "D", "%", "H")
 
 
@@ -59,7 +59,7 @@ class Options:
 
     def checked(self) -> "Options":
         """Refuses what no later step would look at."""
-        for name in ("p", "e", "clones"):
+        for name in ("p", "e", "c", "clones"):
             self.number(name, 1, lowest=0)
         if ("q" in self.given) != (self.algorithm == "tribl"):
             raise InputError("-a2 (TRIBL) and -q, its number of features to match, go together")

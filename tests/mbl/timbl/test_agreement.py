@@ -113,6 +113,7 @@ def test_further_flags(compare, flags):
         "+vf+di+db",
         "+%",
         "+% -o named.out -a1",
+        "+% -o named.1.txt -mM -c 5",
         "-p 10 -e 10 -N 4 --clones=2 +H",
         "+w 2 +k3 +mM",
         "-T 1 +vdb+n",
