@@ -1,40 +1,41 @@
 """A CognateTable, as the cells that a table of words would have."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from numerals.annotation import BOUNDARY, NO_COGNATE, Row
+from numerals.annotation.tokens import without_graphemes
 
 
-class Cognates:
-    """Judgements on whole words give COGID, and those on slices of a word give COGIDS."""
-
-    def __init__(self, judgements: Iterable[Row]) -> None:
-        self._whole: dict[str, str] = {}
-        self._slices: dict[str, list[tuple[range, str]]] = defaultdict(list)
-        for row in judgements:
-            form, name = row["FORM_ID"], row["COGNATESET_ID"]
-            for part in row["SEGMENT_SLICE"].split():
-                start, _, end = part.partition(":")
-                self._slices[form].append((range(int(start) - 1, int(end or start)), name))
-            if not row["SEGMENT_SLICE"]:
-                self._whole.setdefault(form, name)
-        names = dict.fromkeys(name for slices in self._slices.values() for _, name in slices)
-        are_numbers = all(name.isascii() and name.isdigit() and int(name) for name in names)
-        self._ids = {name: name if are_numbers else str(n) for n, name in enumerate(names, 1)}
-
-    @property
-    def columns(self) -> list[str]:
-        return ["COGID"] * bool(self._whole) + ["COGIDS"] * bool(self._slices)
-
-    def cells(self, form: str, segments: str) -> dict[str, str]:
-        """`segments` still has the signs between words, which a slice counts."""
-        cells = {"COGID": self._whole.get(form, "")}
-        if (slices := self._slices.get(form)) and (morphs := _cut(segments.split(), slices)):
-            cells["TOKENS"] = f" {BOUNDARY} ".join(sounds for sounds, _ in morphs)
-            cells["COGIDS"] = " ".join(self._ids.get(name, str(NO_COGNATE)) for _, name in morphs)
-        return cells
+def with_cognates(forms: Sequence[Row], judgements: Sequence[Row]) -> Iterator[Row]:
+    """Segments in our notation, with COGID from judgements on words and COGIDS from slices."""
+    whole: dict[str, str] = {}
+    slices: dict[str, list[tuple[range, str]]] = defaultdict(list)
+    for row in judgements:
+        for part in row["SEGMENT_SLICE"].split():
+            start, _, end = part.partition(":")
+            span = range(int(start) - 1, int(end or start))
+            slices[row["FORM_ID"]].append((span, row["COGNATESET_ID"]))
+        if not row["SEGMENT_SLICE"]:
+            whole.setdefault(row["FORM_ID"], row["COGNATESET_ID"])
+    names = dict.fromkeys(name for spans in slices.values() for _, name in spans)
+    are_numbers = all(name.isascii() and name.isdigit() and int(name) for name in names)
+    ids = {name: name if are_numbers else str(n) for n, name in enumerate(names, 1)}
+    header = forms[0].header
+    added = ["COGID"] * bool(whole and "COGID" not in header.positions) + ["COGIDS"] * bool(slices)
+    positions = {**header.positions, **{c: at for at, c in enumerate(added, len(header.names))}}
+    header = replace(header, names=(*header.names, *added), positions=positions)
+    for row in forms:
+        tokens, judged = row["TOKENS"], {"COGID": whole.get(row["ID"], ""), "COGIDS": ""}
+        if row["ID"] in slices and (morphs := _cut(tokens.split(), slices[row["ID"]])):
+            tokens = f" {BOUNDARY} ".join(sounds for sounds, _ in morphs)
+            judged["COGIDS"] = " ".join(ids.get(name, str(NO_COGNATE)) for _, name in morphs)
+        cells = [*row.cells, *(judged[column] for column in added)]
+        if tokens:
+            cells[positions["TOKENS"]] = without_graphemes(tokens)
+        yield Row(header, row.line, tuple(cells))
 
 
 def _cut(tokens: Sequence[str], slices: Sequence[tuple[range, str]]) -> list[tuple[str, str]]:

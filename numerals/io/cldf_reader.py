@@ -1,22 +1,25 @@
-"""Reading a CLDF Wordlist into the rows that a table would give."""
+"""Reading a CLDF Wordlist into the corpus that a table of its forms would give."""
 
 import csv
 import io
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from numerals.annotation import Header, Metadata, Row
+from numerals.annotation import Corpus, Header, Metadata, Row
 from numerals.annotation.system import MODEL_LABELLED
-from numerals.annotation.tokens import without_graphemes
 from numerals.errors import InputError
-from numerals.io.cldf_cognates import Cognates
+from numerals.io.cldf_cognates import with_cognates
 from numerals.io.columns import CONCEPTS, LANGUAGES, WORDS
-from numerals.io.delimited import Record, refuse_long_cells, too_long
+from numerals.io.delimited import Record
 from numerals.io.headers import Columns, column_key
+from numerals.io.languages import languages_in
 from numerals.io.margins import without_margins
-from numerals.io.text import read_text, refuse_if_long
+from numerals.io.numbering import concepts_in, numbers_by_id
+from numerals.io.systems import systems_of
+from numerals.io.table import Notify
+from numerals.io.text import LONG_CELL, read_text, refuse_if_long, refuse_oversized
 
 # CLDF fixes a column's meaning by its property, whatever its name.
 _STANDARD_NAMES = {
@@ -38,40 +41,22 @@ _STANDARD_NAMES = {
     "cognatesetReference": "COGNATESET_ID",
     "segmentSlice": "SEGMENT_SLICE",
 }
-_SPACED = (
-    "SEGMENTS",
-    "TOKENS",
-    "MORPHEMES",
-    "COGIDS",
-    "COGNATES",
-    "PARTIAL_COGNACY",
-    "SEGMENT_SLICE",
-)
-_COGNATES = Columns({}, ())
+_SPACED = ("TOKENS", "MORPHEMES", "COGIDS", "SEGMENT_SLICE")
 
 
-@dataclass(frozen=True)
-class Wordlist:
-    """A missing table is None. A form's CONCEPT is the ID of its parameter."""
-
-    forms: list[Row]
-    languages: list[Row] | None
-    parameters: list[Row] | None
-    bibliography: str | None
-    bibliography_file: Path
-    metadata: Metadata
-
-
-def read_wordlist(path: Path) -> Wordlist:
+def read_wordlist(path: Path, notify: Notify) -> Corpus:
     import pycldf
 
     try:
         dataset = pycldf.Dataset.from_metadata(path)
-        forms = _rows(dataset, "FormTable", WORDS)
-        forms = forms and without_margins(forms)
+        if dataset.get("FormTable") is None:
+            raise InputError("has no FormTable; give the metadata file of a CLDF Wordlist", path)
+        forms = without_margins(_rows(dataset, "FormTable", WORDS))
         if forms and column_key(forms[0].header.typed("TOKENS")) != "TOKENS":
-            forms = _with_tokens(forms, dataset)
-        languages = _rows(dataset, "LanguageTable", LANGUAGES)
+            is_judged = "COGIDS" in forms[0].header.positions
+            judgements = [] if is_judged else _rows(dataset, "CognateTable", Columns({}, ()))
+            forms = list(with_cognates(forms, judgements))
+        languages = languages_in(_rows(dataset, "LanguageTable", LANGUAGES)) or None
         parameters = _rows(dataset, "ParameterTable", CONCEPTS)
     except InputError:
         raise
@@ -80,47 +65,47 @@ def read_wordlist(path: Path) -> Wordlist:
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         problem = f"is no readable CLDF dataset ({error}); `cldf validate` tells more"
         raise InputError(problem, path) from None
-    if forms is None:
-        raise InputError("has no FormTable; give the metadata file of a CLDF Wordlist", path)
-    file = Path(dataset.bibpath)
-    bibliography = _text(file) if file.is_file() or _zipped(file).is_file() else None
-    return Wordlist(forms, languages, parameters, bibliography, file, _metadata(dataset.properties))
+    numbers = numbers_by_id(parameters)
+    # A concept that is no number is known by its name, since its ID may say nothing.
+    names = {
+        row["ID"]: name
+        for row in parameters
+        if numbers.get(row["ID"].casefold()) is None
+        and (name := row["GLOSS"])
+        and numbers.setdefault(name.casefold(), None) is None
+    }
+    forms = [_with_concept(row, names.get(row["CONCEPT"])) for row in forms]
+    bibliography = Path(dataset.bibpath)
+    return Corpus(
+        systems_of(forms, languages, numbers, notify),
+        _metadata(dataset.properties),
+        languages,
+        {concept.number: concept for _, concept in concepts_in(parameters)} or None,
+        read_text(_stored(bibliography)) if _stored(bibliography).is_file() else None,
+        bibliography_file=bibliography,
+    )
 
 
-def _zipped(path: Path) -> Path:
-    return path.with_name(f"{path.name}.zip")
+def _with_concept(row: Row, name: str | None) -> Row:
+    if name is None:
+        return row
+    at = row.header.positions["CONCEPT"]
+    return replace(row, cells=(*row.cells[:at], name, *row.cells[at + 1 :]))
 
 
-def _text(path: Path) -> str:
+def _stored(path: Path) -> Path:
     """CLDF allows a large file to be zipped."""
-    return read_text(_zipped(path) if _zipped(path).is_file() and not path.exists() else path)
+    zipped = path.with_name(f"{path.name}.zip")
+    return zipped if zipped.is_file() and not path.exists() else path
 
 
-def _with_tokens(forms: list[Row], dataset: Any) -> list[Row]:
-    """Segments in our notation, with the judgements of the CognateTable beside them."""
-    header = forms[0].header
-    is_judged = "COGIDS" in header.positions
-    cognates = Cognates([] if is_judged else _rows(dataset, "CognateTable", _COGNATES) or [])
-    added = [column for column in cognates.columns if column not in header.positions]
-    positions = {**header.positions, **{c: at for at, c in enumerate(added, len(header.names))}}
-    header = replace(header, names=(*header.names, *added), positions=positions)
-    rows = []
-    for row in forms:
-        judged = cognates.cells(row["ID"], row["TOKENS"])
-        cells = [*row.cells, *(judged.get(column, "") for column in added)]
-        if tokens := judged.get("TOKENS", row["TOKENS"]):
-            cells[positions["TOKENS"]] = without_graphemes(tokens)
-        rows.append(Row(header, row.line, tuple(cells)))
-    return rows
-
-
-def _rows(dataset: Any, component: str, columns: Columns) -> list[Row] | None:
+def _rows(dataset: Any, component: str, columns: Columns) -> list[Row]:
     """Cells stay text, which csvw would take many times as long to parse and print again."""
     from csvw import Dialect
 
     table = dataset.get(component)
     if table is None:
-        return None
+        return []
     path = Path(table.url.resolve(dataset.directory))
     dialect = table.dialect or dataset.tablegroup.dialect or Dialect()
     declared = {column.header: column for column in table.tableSchema.columns if not column.virtual}
@@ -128,13 +113,14 @@ def _rows(dataset: Any, component: str, columns: Columns) -> list[Row] | None:
     names = next(records, (1, []))[1] if dialect.header else list(declared)
     if lacking := [name for name, one in declared.items() if one.required and name not in names]:
         raise InputError(f"lacks the column {lacking[0]} that its metadata needs; add it", path, 1)
-    keys = _keys(names, declared)
-    header = Header(str(path), 1, tuple(names), columns.positions(keys), cldf=True)
+    header = Header(
+        str(path), 1, tuple(names), columns.positions(_keys(names, declared)), cldf=True
+    )
     nulls, separators = [], []
-    for at, (name, key) in enumerate(zip(names, keys, strict=True)):
-        if name in declared:
-            nulls += [(at, null) for null in declared[name].inherit("null") or () if null]
-            if key in _SPACED and (separator := declared[name].inherit("separator") or " ") != " ":
+    for key, at in header.positions.items():
+        if column := declared.get(names[at]):
+            nulls += [(at, null) for null in column.inherit("null") or () if null]
+            if key in _SPACED and (separator := column.inherit("separator") or " ") != " ":
                 separators.append((at, separator))
     rows = []
     for line, cells in records:
@@ -148,19 +134,19 @@ def _rows(dataset: Any, component: str, columns: Columns) -> list[Row] | None:
 
 
 def _records(path: Path, dialect: Any) -> Iterator[Record]:
-    text = _text(path)
+    text = read_text(_stored(path))
     refuse_if_long(path, text.count("\n"))
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=dialect.delimiter, quotechar=dialect.quoteChar)
     line = 1
     try:
         for cells in reader:
-            refuse_long_cells(cells, str(path), line)
+            refuse_oversized(cells, path, line)
             if any(cells) and line > dialect.skipRows:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        raise too_long(str(path), line) from None
+        raise InputError(LONG_CELL, path, line) from None
 
 
 def _keys(names: Sequence[str], declared: Mapping[str, Any]) -> list[str]:

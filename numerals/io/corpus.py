@@ -2,32 +2,27 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from pathlib import Path
 
-from numerals.annotation import (
-    Corpus,
-    Language,
-    Metadata,
-    Row,
-)
+from numerals.annotation import Corpus, Language, Metadata, Row
 from numerals.errors import DataError, Finding, InputError, Severity
 from numerals.io.cldf_reader import read_wordlist
 from numerals.io.columns import CONCEPTS, LANGUAGES, VALUES, WAIVERS
-from numerals.io.concepts import concepts_in, read_concepts
 from numerals.io.damage import damaged_cells
+from numerals.io.draft import Draft
 from numerals.io.headers import Columns
 from numerals.io.languages import completion, languages_in
 from numerals.io.locate import SAMPLE, Files, locate, surroundings
-from numerals.io.memory import Drafted, Pairs, draft_rows, pair_rows
+from numerals.io.numbering import concepts_in, numbers_by_id
 from numerals.io.systems import other_concepts, systems_of
 from numerals.io.table import Notify, log, read_table
 from numerals.io.text import read_text
-from numerals.io.words import read_words
+from numerals.io.words import Pairs, pair_rows, read_words, rows_under
 from numerals.text import loosely, names_in
 
-Source = Corpus | Drafted | Pairs | str | os.PathLike[str] | None
+Source = Corpus | Draft | Pairs | str | os.PathLike[str] | None
 Languages = str | Iterable[str] | None
 
 _MOST_NAMED = 50
@@ -72,20 +67,20 @@ def _accept(corpus: Corpus, damage: Iterable[Finding]) -> None:
         log(notice)
 
 
-def _read(source: Drafted | Pairs | str | os.PathLike[str] | None) -> Corpus:
+def _read(source: Draft | Pairs | str | os.PathLike[str] | None) -> Corpus:
     notices: list[Finding] = []
     if source is None or isinstance(source, str | os.PathLike):
         files = locate(SAMPLE if source is None else Path(source))
         notices += files.unread
         rows = [row for path in files.tables for row in read_words(path, notices.append)]
-    elif isinstance(source, Drafted):
+    elif isinstance(source, Draft):
         # A draft still belongs to the dataset of its input.
         files = surroundings(min(source.inputs).parent) if source.inputs else Files()
-        rows = draft_rows(source)
+        rows = rows_under("<draft>", source.columns, source.rows)
     else:
         files, rows = Files(), pair_rows(source)
     if files.cldf:
-        corpus = _from_cldf(files.cldf, notices.append)
+        corpus = read_wordlist(files.cldf, notices.append)
     else:
         corpus = _from_rows(rows, files, notices.append)
     if profiles := {loosely(name): path for name, path in files.orthographies().items()}:
@@ -118,12 +113,11 @@ def _from_rows(rows: list[Row], files: Files, notify: Notify) -> Corpus:
     if path := files.side_table("languages"):
         languages = languages_in(read_table(path, LANGUAGES))
     if path := files.side_table("concepts"):
-        concepts = read_concepts(path)
+        concepts = {one.number: one for _, one in concepts_in(read_table(path, CONCEPTS))}
     named: dict[str, int | None] = {
         concept.name.casefold(): number for number, concept in (concepts or {}).items()
     }
-    if parameters := _side_rows(files, "parameters", CONCEPTS):
-        named |= _numbers_by_id(parameters)
+    named |= numbers_by_id(_side_rows(files, "parameters", CONCEPTS))
     systems = systems_of(rows, languages, named, notify)
     if files.root and (compiled := files.root / "cldf" / "languages.csv").is_file():
         complete = completion(languages_in(read_table(compiled, LANGUAGES)))
@@ -153,43 +147,6 @@ def _concerning(language: Language, rows: tuple[Row, ...]) -> tuple[Row, ...]:
 def _side_rows(files: Files, name: str, columns: Columns) -> tuple[Row, ...]:
     path = files.side_table(name)
     return tuple(read_table(path, columns)) if path else ()
-
-
-def _from_cldf(path: Path, notify: Notify) -> Corpus:
-    wordlist = read_wordlist(path)
-    languages = None if wordlist.languages is None else languages_in(wordlist.languages)
-    parameters = wordlist.parameters or []
-    numbers = _numbers_by_id(parameters)
-    # A concept that is no number is known by its name, since its ID may say nothing.
-    names = {
-        row["ID"]: name
-        for row in parameters
-        if numbers.get(row["ID"].casefold()) is None
-        and (name := row["GLOSS"])
-        and numbers.setdefault(name.casefold(), None) is None
-    }
-    forms = (_with_concept(row, names.get(row["CONCEPT"])) for row in wordlist.forms)
-    return Corpus(
-        systems_of(forms, languages, numbers, notify),
-        wordlist.metadata,
-        languages,
-        {concept.number: concept for _, concept in concepts_in(parameters)} or None,
-        wordlist.bibliography,
-        bibliography_file=wordlist.bibliography_file,
-    )
-
-
-def _with_concept(row: Row, name: str | None) -> Row:
-    if name is None:
-        return row
-    at = row.header.positions["CONCEPT"]
-    return replace(row, cells=(*row.cells[:at], name, *row.cells[at + 1 :]))
-
-
-def _numbers_by_id(parameters: Sequence[Row]) -> dict[str, int | None]:
-    """The ID of a parameter may be a number, and need not be its own."""
-    numbers = {row["ID"]: concept.number for row, concept in concepts_in(parameters)}
-    return {row["ID"].casefold(): numbers.get(row["ID"]) for row in parameters if row["ID"]}
 
 
 def _metadata(path: Path) -> Metadata:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from numerals.annotation import Header
 from numerals.errors import InputError
-from numerals.io.text import read_text, refuse_if_long
-from numerals.limits import MAX_CELL
+from numerals.io.text import LONG_CELL, read_text, refuse_if_long, refuse_oversized
 
 # A line number, and the cells that start there.
 Record = tuple[int, list[str]]
@@ -37,21 +36,6 @@ def fills_columns(cells: Sequence[str], header: Header) -> bool:
         return True
     is_prose = " " in cells[0].strip() and cells[1].startswith(" ")
     return len(cells) >= len(header.names) and not is_prose
-
-
-def refuse_long_cells(cells: Iterable[str], file: str, line: int) -> None:
-    for cell in cells:
-        # A spreadsheet counts a character outside the basic plane twice.
-        if 2 * len(cell) > MAX_CELL and len(cell.encode("utf-16-le", "replace")) > 2 * MAX_CELL:
-            raise too_long(file, line)
-
-
-def too_long(file: str, line: int) -> InputError:
-    problem = (
-        f"a cell has more than {MAX_CELL:,} characters, the most that a spreadsheet holds; "
-        "shorten it, or close a stray quote"
-    )
-    return InputError(problem, file, line)
 
 
 def read_lines(path: Path) -> list[str]:
@@ -93,6 +77,8 @@ def headerless_records(lines: list[str], table: Header) -> tuple[Header, list[Re
     if 2 * counts[delimiter] > len(sample):
         table = replace(table, delimiter=delimiter)
         return table, list(records(lines, replace(table, line=1, lines=0)))
+    for number, line in enumerate(lines, 1):
+        refuse_oversized([line], table.file, number)
     items = (_LIST_ITEM.fullmatch(line.strip()) or line.strip() for line in lines)
     cells = ([item] if isinstance(item, str) else list(item.groups()) for item in items)
     return replace(table, delimiter="\t"), list(enumerate(cells, 1))
@@ -105,6 +91,7 @@ def records(lines: list[str], header: Header) -> Iterator[Record]:
         cells = line.rstrip("\r\n").split(header.delimiter)
         if '"' in line and (not is_comment(line) or fills_columns(cells, header)):
             cells, used = _quoted_record(lines, index, header)
+        refuse_oversized(cells, header.file, index + 1)
         yield index + 1, cells
         index += used
 
@@ -126,7 +113,7 @@ def _quoted_record(lines: list[str], index: int, header: Header) -> tuple[list[s
             return cells, reader.line_num
     except csv.Error as error:
         if "field limit" in str(error) and delimiter != "\t":
-            raise too_long(header.file, index + 1) from None
+            raise InputError(LONG_CELL, header.file, index + 1) from None
     if delimiter == "\t":
         # Editors such as EDICTOR do not quote, so a quote there is text.
         return lines[index].rstrip("\r\n").split(delimiter), 1

@@ -12,9 +12,8 @@ from numerals.annotation.analysis import Analysis
 from numerals.errors import Finding
 from numerals.io.columns import WORDS
 from numerals.io.formats import is_workbook
-from numerals.io.languages import holds_more_than_a_label
 from numerals.io.marks import LAYERS
-from numerals.io.patch import Patch, UnfitLayout
+from numerals.io.patch import Patch
 from numerals.io.replace import Original, replace_table
 from numerals.text import counted
 
@@ -60,16 +59,11 @@ class Draft:
             return replace_table(target, self.columns, self.rows, force=force)
         original = Original.read(target)
         patch = self.patch(original)
-        can_rewrite = not is_workbook(target) and all(
-            row in patch.changed or not holds_more_than_a_label(row) for row in original.rows
-        )
-        if not (can_rewrite and len(original.content.splitlines()) == len(patch.changed) + 1):
-            try:
-                return original.save(patch)
-            except UnfitLayout:
-                if not can_rewrite:
-                    raise
-        return original.rewrite(self.columns, self.rows)
+        lines = {line for row in patch.changed for line in (row.header.line, row.line)}
+        is_all_drafted = len(patch.changed) == len(original.rows) and not is_workbook(target)
+        if is_all_drafted and len(lines) == len(original.content.splitlines()):
+            return original.rewrite(self.columns, self.rows)
+        return original.save(patch)
 
     def patch(self, original: Original) -> Patch:
         """What turns a file into this draft of it. Rows from elsewhere are added to it."""

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
-from numerals.io.delimited import Record, fills_columns, is_comment, lines_of, refuse_long_cells
-from numerals.limits import MAX_CELL, MAX_COLUMNS
+from numerals.io.delimited import Record, fills_columns, is_comment, lines_of
+from numerals.io.text import refuse_oversized
+from numerals.limits import MAX_COLUMNS
 
 # Each of several joined files may start with one.
 _BOM = "\ufeff"
@@ -110,8 +111,7 @@ def likeliest_header(candidates: Iterable[Header], columns: Columns) -> Header |
 
 def with_names(header: Header, cells: Sequence[str], columns: Columns) -> Header:
     names = [cell.strip().lstrip(_BOM) for cell in cells]
-    if any(names[MAX_COLUMNS:]):
-        raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", header.file)
+    refuse_oversized(names, header.file, header.line)
     del names[MAX_COLUMNS:]
     seen = set()
     for name in filter(None, names):
@@ -133,15 +133,12 @@ def rows_of(header: Header, found: Iterable[Record], columns: Columns) -> list[R
     rows: list[Row] = []
     section: list[Row] = []
     for line, cells in found:
-        text = "".join(cells)
-        if not text.strip():
+        if not "".join(cells).strip():
             continue
         if "#" in cells[0] and is_comment(cells[0]):
             is_header = columns.fit([cells[0].lstrip("# "), *cells[1:]]) > 1
             if is_header or not fills_columns(cells, header):
                 continue
-        if 2 * len(text) > MAX_CELL:
-            refuse_long_cells(cells, header.file, line)
         if not spellings.isdisjoint(cells) and (
             tuple(cells) == header.names
             or columns.fit(cells) >= min(3, columns.fit(header.names)) > 1

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from itertools import groupby
 
-from numerals.annotation import Numeral
+from numerals.annotation import Concept, Numeral, Row
 from numerals.annotation.numbers import english_name, is_past_limit, labelled_number, read_number
 from numerals.errors import Finding
 from numerals.limits import MAX_NUMBER
@@ -27,6 +27,33 @@ _BASIC_WORDS = frozenset({
 })  # fmt: skip
 _MOSTLY_ONE = 1.1
 _NEAR = 0.75
+
+
+def concepts_in(rows: Sequence[Row]) -> list[tuple[Row, Concept]]:
+    """The rows that name a number. In a general list of concepts, NUMBER only counts the rows."""
+    names = [(row["NUMBER"], row["CONCEPTICON_GLOSS"] or row["GLOSS"]) for row in rows]
+    is_running = only_counts_rows(names)
+    concepts = []
+    for row in rows:
+        labels = [row["CONCEPTICON_GLOSS"], row["GLOSS"]]
+        if not row["CONCEPTICON_ID"] and not is_running:
+            labels.append(row["NUMBER"])
+        if not any(labels) and not row["ID"].isdigit():
+            labels.append(row["ID"])
+        number = next((n for n in map(labelled_number, labels) if n is not None), None)
+        if number is not None:
+            name = row["GLOSS"] or english_name(number)
+            concept = Concept(
+                number, name, row["CONCEPTICON_ID"].removesuffix(".0"), row["CONCEPTICON_GLOSS"]
+            )
+            concepts.append((row, concept))
+    return concepts
+
+
+def numbers_by_id(parameters: Sequence[Row]) -> dict[str, int | None]:
+    """The ID of a parameter may be a number, and need not be its own."""
+    numbers = {row["ID"]: concept.number for row, concept in concepts_in(parameters)}
+    return {row["ID"].casefold(): numbers.get(row["ID"]) for row in parameters if row["ID"]}
 
 
 def why_no_number(label: str, hint: str = "") -> str:

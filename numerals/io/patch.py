@@ -36,10 +36,9 @@ class Patch:
     deleted: set[Row] = field(default_factory=set)
     added: list[tuple[Row, Cells]] = field(default_factory=list)
     columns: Mapping[str, str] = field(default_factory=dict)
-    dropped: set[str] = field(default_factory=set)
 
     def __bool__(self) -> bool:
-        return bool(self.changed or self.deleted or self.added or self.columns or self.dropped)
+        return bool(self.changed or self.deleted or self.added or self.columns)
 
     @property
     def rows(self) -> list[Row]:
@@ -59,7 +58,6 @@ class _Placement:
         self.headings = {at: patch.columns.get(name, name) for name, at in added.items()}
         if header.column or (added and not header.lines):
             raise UnfitLayout(header.file)
-        self.dropped = {header.positions[name] for name in patch.dropped & {*header.positions}}
 
     def changes(self, old: Sequence[str], cells: Cells) -> dict[int, str]:
         placed = {self.positions[n]: cell for n, cell in cells.items() if n in self.positions}
@@ -74,27 +72,27 @@ def _placements(patch: Patch, rows: Iterable[Row]) -> dict[Header, _Placement]:
 
 
 def patched(text: str, patch: Patch, rows: Sequence[Row] = ()) -> str:
-    """The text of a file, patched. All its `rows` are needed where whole columns come or go."""
+    """The text of a file, patched. All its `rows` are needed where columns are added."""
     lines = split_lines(text) or [""]
     newline = ending(lines[0])
     if is_open_ended := not ending(lines[-1]):
         lines[-1] += newline
     placements = _placements(patch, rows)
     for header, place in placements.items():
-        if place.headings or place.dropped:
+        if place.headings:
             span = slice(header.line - 1, header.line - 1 + header.lines)
-            names = _record("".join(lines[span]), header, header.names, place.headings, place)
+            names = _record("".join(lines[span]), header, header.names, place.headings)
             lines[span] = [names] + [""] * (header.lines - 1)
     following: dict[Row, str] = defaultdict(str)
     for row, cells in patch.added:
         place = placements[row.header]
         blank = dict.fromkeys([*range(len(row.cells)), *place.headings], "")
-        following[row] += _record(newline, row.header, (), blank | place.changes((), cells), place)
+        following[row] += _record(newline, row.header, (), blank | place.changes((), cells))
     for row in {*rows, *patch.rows}:
         place = placements[row.header]
         changes = place.changes(row.cells, patch.changed.get(row, {}))
         changes = dict.fromkeys(place.headings, "") | changes
-        if not (changes or place.dropped or row in patch.deleted or row in following):
+        if not (changes or row in patch.deleted or row in following):
             continue
         length = lines_of(row.cells)
         span = slice(row.line - 1, row.line - 1 + length)
@@ -103,8 +101,8 @@ def patched(text: str, patch: Patch, rows: Sequence[Row] = ()) -> str:
             raise UnfitLayout(row.header.file)
         if row in patch.deleted:
             record = ""
-        elif changes or place.dropped:
-            record = _record(record, row.header, row.cells, changes, place)
+        elif changes:
+            record = _record(record, row.header, row.cells, changes)
         lines[span] = [record + following.get(row, "")] + [""] * (length - 1)
     text = "".join(lines)
     return text.removesuffix(newline) if is_open_ended else text
@@ -113,34 +111,27 @@ def patched(text: str, patch: Patch, rows: Sequence[Row] = ()) -> str:
 def patched_workbook(path: Path, workbook: bytes, patch: Patch, rows: Sequence[Row]) -> bytes:
     from numerals.io.workbook_writer import last_line, with_cells
 
-    sheets: dict[str, dict[int, dict[int, str]]] = defaultdict(lambda: defaultdict(dict))
-
-    def put(header: Header, line: int, cells: Mapping[int, str]) -> None:
-        for position, cell in cells.items():
-            sheets[header.part][line][position + 1] = cell
-
+    sheets: dict[str, dict[int, dict[int, str]]] = defaultdict(dict)
     placements = _placements(patch, rows)
     for header, place in placements.items():
-        put(header, header.line, place.headings | dict.fromkeys(place.dropped, ""))
-    for row in rows:
-        place = placements[row.header]
-        changes = place.changes(row.cells, patch.changed.get(row, {}))
-        for position, old in enumerate(row.cells):
-            if old and (row in patch.deleted or position in place.dropped):
-                changes[position] = ""
-            elif position in changes:
-                changes[position] = padded_like(old, changes[position])
-        put(row.header, row.line, changes)
+        if place.headings:
+            sheets[header.part][header.line] = place.headings
+    for row, cells in patch.changed.items():
+        if changes := placements[row.header].changes(row.cells, cells):
+            old = dict(enumerate(row.cells))
+            padded = {at: padded_like(old.get(at, ""), new) for at, new in changes.items()}
+            sheets[row.header.part][row.line] = padded
+    for row in patch.deleted:
+        sheets[row.header.part][row.line] = {at: "" for at, old in enumerate(row.cells) if old}
     ends = {part: last_line(workbook, part) for part in {row.header.part for row, _ in patch.added}}
     for row, cells in patch.added:
-        ends[row.header.part] += 1
-        put(row.header, ends[row.header.part], placements[row.header].changes((), cells))
+        part = row.header.part
+        ends[part] += 1
+        sheets[part][ends[part]] = placements[row.header].changes((), cells)
     return with_cells(path, workbook, sheets) if sheets else workbook
 
 
-def _record(
-    record: str, header: Header, cells: Sequence[str], changes: Mapping[int, str], place: _Placement
-) -> str:
+def _record(record: str, header: Header, cells: Sequence[str], changes: Mapping[int, str]) -> str:
     delimiter, end = header.delimiter, ending(record)
     fields = _fields(record.removesuffix(end), cells, delimiter)
     fields += [""] * (max(changes, default=0) + 1 - len(fields))
@@ -152,8 +143,7 @@ def _record(
         for position, (written, cell) in enumerate(zip(fields, cells, strict=False)):
             if written == cell and cell.startswith('"'):
                 fields[position] = _quoted(cell)
-    kept = (news.get(p, written) for p, written in enumerate(fields) if p not in place.dropped)
-    return delimiter.join(kept) + end
+    return delimiter.join(news.get(p, written) for p, written in enumerate(fields)) + end
 
 
 def _fields(record: str, cells: Sequence[str], delimiter: str) -> list[str]:

@@ -9,10 +9,9 @@ from pathlib import Path
 from numerals.annotation import Header, Row
 from numerals.errors import Finding, InputError, Severity
 from numerals.io import delimited
-from numerals.io.delimited import Record, lines_of, refuse_long_cells
+from numerals.io.delimited import Record, lines_of
 from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.io.headers import Columns, likeliest_header, rows_of, with_names
-from numerals.limits import MAX_COLUMNS
 
 LINES_ABOVE_HEADER = 100
 
@@ -41,17 +40,6 @@ def read_table(
     return list(chain.from_iterable(tables))
 
 
-def rows_under(
-    label: str, names: Sequence[str], cells: Iterable[Sequence[str]], columns: Columns
-) -> list[Row]:
-    """The rows of a table that is in no file; `label` stands for one in messages."""
-    header = with_names(Header(label, 1, (), {}), names, columns)
-    rows = [Row(header, line, tuple(row)) for line, row in enumerate(cells, 2)]
-    for row in rows:
-        refuse_long_cells(row.cells, label, row.line)
-    return rows
-
-
 def _text_tables(path: Path, columns: Columns, rearrange: Rearrange) -> list[list[Row]]:
     lines = delimited.read_lines(path)
     table = Header(str(path), 1, (), {})
@@ -62,20 +50,12 @@ def _text_tables(path: Path, columns: Columns, rearrange: Rearrange) -> list[lis
     )
     header = likeliest_header(candidates, columns)
     if not header or (header.line > 1 and columns.fit(header.names) == 1):
-        rows = _rearranged(rearrange, *delimited.headerless_records(lines, table))
+        rows = rearrange(*delimited.headerless_records(lines, table))
         # A word such as "ipa" in a table that began further up is no header.
         if not header or (rows and rows[0].header.line < header.line):
             return [rows] if rows else []
     header = with_names(header, header.names, columns)
     return [rows_of(header, delimited.records(lines, header), columns)]
-
-
-def _rearranged(rearrange: Rearrange, table: Header, records: Sequence[Record]) -> list[Row]:
-    for line, cells in records:
-        refuse_long_cells(cells, table.file, line)
-        if any(cells[MAX_COLUMNS:]):
-            raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", table.file, line)
-    return rearrange(table, records)
 
 
 def _workbook_tables(
@@ -99,7 +79,7 @@ def _workbook_tables(
     others = {
         table: rows
         for table in shown
-        if table not in sure and (rows := _rearranged(rearrange, table, [*shown[table].items()]))
+        if table not in sure and (rows := rearrange(table, [*shown[table].items()]))
     }
     found = others if others and not sure else {}
     for table, header in () if found else (sure or headers).items():

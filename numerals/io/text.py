@@ -1,12 +1,17 @@
-"""Turning a user's file into text."""
+"""Turning a user's file into text, within the limits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import webencodings
 
 from numerals.errors import InputError
-from numerals.limits import MAX_FILE_BYTES, MAX_ROWS
+from numerals.limits import MAX_CELL, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
+
+LONG_CELL = (
+    f"a cell has more than {MAX_CELL:,} characters, the most that a spreadsheet holds; "
+    "shorten it, or close a stray quote"
+)
 
 
 def refuse_if_large(path: Path, size: int) -> None:
@@ -17,6 +22,15 @@ def refuse_if_large(path: Path, size: int) -> None:
 def refuse_if_long(path: Path, lines: int) -> None:
     if lines > MAX_ROWS + 1:
         raise InputError(f"has more than {MAX_ROWS:,} rows; split it", path)
+
+
+def refuse_oversized(cells: Sequence[str], file: str | Path, line: int) -> None:
+    if any(cells[MAX_COLUMNS:]):
+        raise InputError(f"has more than {MAX_COLUMNS} columns; remove some", file, line)
+    # A spreadsheet counts a character outside the basic plane twice.
+    for cell in cells if 2 * len("".join(cells)) > MAX_CELL else ():
+        if len(cell.encode("utf-16-le", "replace")) > 2 * MAX_CELL:
+            raise InputError(LONG_CELL, file, line)
 
 
 def reencoded(content: bytes, change: Callable[[str], str]) -> bytes:

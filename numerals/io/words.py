@@ -1,22 +1,26 @@
 """Reading a table of words, where what the cells hold also decides what a column is."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
-from numerals.annotation import Row
+from numerals.annotation import Header, Row
 from numerals.errors import InputError, Severity
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.formats import is_workbook
-from numerals.io.headers import column_key
+from numerals.io.headers import column_key, with_names
 from numerals.io.layouts import mostly_numbers, rearranged
 from numerals.io.margins import without_margins
 from numerals.io.numbering import are_literal, only_counts_rows
 from numerals.io.sigmorphon import read_sigmorphon
 from numerals.io.table import Notify, read_table
+from numerals.io.text import refuse_oversized
+
+Pairs = Mapping[Any, str] | Iterable[tuple[int | str, str]]
 
 
 def read_words(path: Path, notify: Notify = lambda _: None) -> list[Row]:
@@ -27,6 +31,30 @@ def read_words(path: Path, notify: Notify = lambda _: None) -> list[Row]:
     rows = [row for table in _tables(rows) for row in _beside_values(table, notify)]
     _refuse_stacked_lists(rows)
     return [row for table in _tables(rows) for row in _settled(table, notify)]
+
+
+def pair_rows(pairs: Pairs) -> list[Row]:
+    if not isinstance(pairs, Iterable):
+        raise InputError(f"cannot read {pairs!r}; give a path, a draft or (number, word) pairs")
+    cells = []
+    for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
+        match pair:
+            case (number, str() | None as word):
+                cells.append(("Unnamed", "" if number is None else str(number), word or ""))
+            case _:
+                raise InputError(f"{pair!r:.60} is no (number, word) pair; write (1, 'one')")
+    if not cells:
+        raise InputError("no words were given; give (number, word) pairs such as (1, 'one')")
+    return rows_under("<words>", ("DOCULECT", "NUMBER", "FORM"), cells)
+
+
+def rows_under(label: str, names: Sequence[str], cells: Iterable[Sequence[str]]) -> list[Row]:
+    """The rows of a table that is in no file; `label` stands for one in messages."""
+    header = with_names(Header(label, 1, (), {}), names, WORDS)
+    rows = [Row(header, line, tuple(row)) for line, row in enumerate(cells, 2)]
+    for row in rows:
+        refuse_oversized(row.cells, label, row.line)
+    return rows
 
 
 def _tables(rows: list[Row]) -> Iterator[list[Row]]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, XMLPullParser, fromstring
 
 from numerals.errors import InputError
-from numerals.io.text import refuse_if_large, refuse_if_long
+from numerals.io.text import refuse_if_large, refuse_if_long, refuse_oversized
 from numerals.limits import MAX_COLUMNS
 from numerals.text import shifted
 
@@ -128,6 +128,7 @@ class _Workbook:
                 if cells := self._cells(element, line, sheet):
                     sheet.rows[line] = cells
                     refuse_if_long(self._path, len(sheet.rows))
+                    refuse_oversized(cells, self._path, line)
                     in_columns = hidden and any(cells[at] for at in hidden if at < len(cells))
                     if in_columns or element.get("hidden") in _TRUE:
                         sheet.concealed.append(line)
@@ -143,11 +144,8 @@ class _Workbook:
         position = -1
         for cell in row:
             reference = cell.get("r", "")
-            position = _position(reference.rstrip("0123456789")) if reference else position + 1
+            position = column_position(reference, position)
             if text := len(cell) and self._text(cell):
-                if position >= MAX_COLUMNS:
-                    problem = f"has more than {MAX_COLUMNS} columns; remove some"
-                    raise InputError(problem, self._path, line)
                 cells += [""] * (position - len(cells))
                 cells.append(text)
             elif cell.find(_FORMULA) is not None and cell.get("t") != "str":
@@ -205,6 +203,11 @@ def _elements(blocks: list[bytes]) -> Iterator[Element]:
         parser.feed(block)
         yield from (event[-1] for event in parser.read_events() if isinstance(event[-1], Element))
     parser.close()
+
+
+def column_position(reference: str, previous: int) -> int:
+    """That of a cell such as `C4`, from 0. A cell without a reference follows the previous."""
+    return _position(reference.rstrip("0123456789")) if reference else previous + 1
 
 
 @lru_cache(maxsize=2**10)

@@ -62,7 +62,6 @@ def everything(original):
         changed={one: {"FORM": "mɛk", "TOKENS": "m ɛ k"}},
         deleted={two},
         added=[(one, {"NUMBER": "4", "FORM": "kanto"})],
-        dropped={"SPEAKER"},
     )
 
 
@@ -77,7 +76,7 @@ def test_a_patch_changes_nothing_else_in_text(file, encoding, delimiter, newline
     file.chmod(0o440)
     original = Original.read(file)
     backup = original.save(everything(original))
-    after = 'Coast\nNumber|Word|TOKENS\n1|mɛk|m ɛ k\n4|kanto|\n# later\n3|"siv"|'
+    after = 'Coast\nNumber|Speaker|Word|TOKENS\n1|A|mɛk|m ɛ k\n4||kanto|\n# later\n3|A|"siv"|'
     assert file.read_bytes() == saved(after)
     assert (backup.name, backup.read_bytes()) == ("list.tsv.1.bak", before)
     assert {path.stat().st_mode & 0o777 for path in file.parent.iterdir()} == {0o440}
@@ -88,10 +87,10 @@ def test_a_patch_moves_nothing_in_a_workbook(workbook):
     original.save(everything(original))
     sheet = load_workbook(workbook).active
     assert list(sheet.values)[2:] == [
-        ("Number", "Word", None, "TOKENS"),
-        (1, "mɛk", None, "m ɛ k"),
+        ("Number", "Word", "Speaker", "TOKENS"),
+        (1, "mɛk", "A", "m ɛ k"),
         (None, None, None, None),
-        (3, "siv", None, None),
+        (3, "siv", "A", None),
         ("4", "kanto", None, None),
     ]
     assert sheet["D4"].number_format == "@"
@@ -115,7 +114,7 @@ def test_a_formula_is_never_overwritten(workbook):
     book.active["C4"] = '="A"'
     book.save(workbook)
     with pytest.raises(InputError, match="C4 is a formula"):
-        with_cells(workbook, workbook.read_bytes(), {"xl/worksheets/sheet1.xml": {4: {3: "B"}}})
+        with_cells(workbook, workbook.read_bytes(), {"xl/worksheets/sheet1.xml": {4: {2: "B"}}})
 
 
 def test_a_text_file_drafted_in_place_keeps_its_dialect_and_remarks(file):
@@ -145,6 +144,15 @@ def test_another_layout_is_rewritten_as_text_and_refused_as_a_workbook(file, wor
     assert file.read_text().startswith("NUMBER\tFORM\tTOKENS\tPROVENANCE\n1\tmek\tm e k\t\n")
 
 
+@pytest.mark.parametrize("last", ["4\t\t\task again", "Elicited in May, by the river"])
+def test_a_wide_table_is_not_rewritten_where_a_line_would_be_lost(file, last):
+    text = f"NUMBER\tUpper\tLower\tNote\n1\tmek\tmak\n2\tdural\ttural\n3\tsiv\tsif\n{last}\n"
+    file.write_text(text)
+    with pytest.raises(InputError, match="annotate it into a new file"):
+        drafted(file).write(file, force=True)
+    assert file.read_text() == text
+
+
 def test_rows_from_elsewhere_join_the_file_that_was_read(file):
     Draft(("NUMBER", "FORM"), (("4", "kanto"),), (), load(file).files()).write(file, force=True)
     assert file.read_text() == LIST + "4\tkanto\n"
@@ -167,7 +175,7 @@ def test_a_change_saved_meanwhile_is_never_lost(file):
 def test_what_would_not_read_back_is_not_saved(file):
     original = Original.read(file)
     with pytest.raises(InputError, match="would not read back"):
-        original.save(Patch(dropped={"FORM"}))
+        original.save(Patch({original.rows[-1]: {"NUMBER": "Total", "FORM": "3"}}))
     assert original.is_current()
 
 
