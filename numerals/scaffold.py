@@ -15,29 +15,8 @@ from numerals.limits import MAX_NUMBER, MAX_SHEET_NUMBERS
 from numerals.text import loosely, nfc, only_ascii
 
 SHEET_KINDS = ("tsv", "xlsx")
-_SHEET = (
-    "ID",
-    "DOCULECT",
-    "CONCEPT",
-    "NUMBER",
-    "FORM",
-    "TOKENS",
-    "MORPHEMES",
-    "COGIDS",
-    "SOURCE",
-    "NOTE",
-)
-_LANGUAGES = (
-    "ID",
-    "Name",
-    "Glottocode",
-    "Family",
-    "Macroarea",
-    "Latitude",
-    "Longitude",
-    "Base",
-    "Sources",
-)
+_SHEET = "ID,DOCULECT,CONCEPT,NUMBER,FORM,TOKENS,MORPHEMES,COGIDS,SOURCE,NOTE"
+_LANGUAGES = "ID,Name,Glottocode,Family,Macroarea,Latitude,Longitude,Base,Sources"
 _MODULE = """from pathlib import Path
 
 from numerals.dataset import Dataset as NumeralsDataset
@@ -74,8 +53,7 @@ def init(
         raise InputError(f"'{sheet}' is no kind of sheet; choose {' or '.join(SHEET_KINDS)}")
     title = folder.resolve().name
     names = _by_id([languages] if isinstance(languages, str) else languages or [title])
-    listed = _listed(numbers)
-    files = _files(title, names, listed, sheet, license)
+    files = _files(title, names, _listed(numbers), sheet, license)
     # A repository may have these already. Backups are kept out of it, and so out of a release.
     for name, text in {"CONTRIBUTORS.md": _CONTRIBUTORS, ".gitignore": "*.bak\n"}.items():
         if not os.path.lexists(folder / name):
@@ -106,17 +84,12 @@ def _files(
     title: str, names: dict[str, str], numbers: list[int], sheet: str, license: str
 ) -> dict[str, bytes]:
     identifier = re.sub(r"\W+", "_", only_ascii(title)).strip("_").lower() or "dataset"
-    metadata = {
-        "id": identifier,
-        "title": title,
-        "description": "",
-        "license": license,
-        "citation": "",
-    }
-    tables: dict[str, tuple[Sequence[str], Rows]] = {
+    metadata = {"id": identifier, "title": title, "description": ""}
+    metadata |= {"license": license, "citation": ""}
+    tables: dict[str, tuple[str, Rows]] = {
         "etc/languages.csv": (_LANGUAGES, names.items()),
-        "etc/values.csv": (("DOCULECT", "MORPHEME", "VALUE", "NOTE"), []),
-        "etc/waivers.csv": (("CODE", "DOCULECT", "NUMBER", "ITEM", "REASON"), []),
+        "etc/values.csv": ("DOCULECT,MORPHEME,VALUE,NOTE", []),
+        "etc/waivers.csv": ("CODE,DOCULECT,NUMBER,ITEM,REASON", []),
     }
     for language in names:
         rows = [(row, language, english_name(n), n) for row, n in enumerate(numbers, 1)]
@@ -130,6 +103,7 @@ def _files(
     return files | {name: text.encode() for name, text in texts.items()}
 
 
-def _table(name: str, columns: Sequence[str], rows: Rows) -> bytes:
+def _table(name: str, header: str, rows: Rows) -> bytes:
+    columns = header.split(",")
     padded = ([*row, *[""] * (len(columns) - len(row))] for row in rows)
     return table_bytes(Path(name), columns, padded)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from numerals.io.output import tsv_text
+from numerals.io.output import delimited_text
 
 RECORD_FORMATS = ("tsv", "json")
 FORMATS = ("table", *RECORD_FORMATS, "markdown", "latex")
@@ -43,7 +43,7 @@ def render(table: Table, format: str = "table") -> str:
     """The table as text that ends in a newline. None and NaN are empty cells."""
     rows = [[_defined(cell) for cell in row] for row in table.rows]
     if format == "tsv":
-        return tsv_text(table.columns, rows)
+        return delimited_text(table.columns, rows)
     if format == "json":
         records = [dict(zip(table.columns, row, strict=True)) for row in rows]
         return json.dumps(records, ensure_ascii=False, indent=1) + "\n"

@@ -1,7 +1,7 @@
 """Comparing, naming and counting in text."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 
@@ -37,6 +37,10 @@ def _shifts(mark: str) -> dict[int, str]:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + ", …" * (len(names) > most)
 
 
 def names_in(listed: str | Iterable[str]) -> list[str]:

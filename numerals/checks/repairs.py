@@ -16,7 +16,7 @@ from numerals.errors import InputError
 from numerals.io.corpus import Source, load_damaged
 from numerals.io.damage import DECIMAL_ID
 from numerals.io.delimited import split_lines
-from numerals.io.formats import is_workbook
+from numerals.io.locate import is_workbook
 from numerals.io.patch import Patch, padded_like, patched
 from numerals.io.replace import Original
 from numerals.io.sources import bibliography_keys, respell_keys

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from numerals.cli.options import tell
 from numerals.errors import Finding, InputError
-from numerals.io.output import check_target, tsv_text
+from numerals.io.output import check_target, delimited_text
 
 if TYPE_CHECKING:
     from numerals.io.draft import Draft
@@ -25,7 +25,7 @@ def check_out(args: argparse.Namespace) -> None:
 
 def deliver(draft: "Draft | ProfileDraft", args: argparse.Namespace) -> None:
     if not args.out:
-        sys.stdout.write(tsv_text(draft.columns, draft.rows))
+        sys.stdout.write(delimited_text(draft.columns, draft.rows))
         return
     if copy := draft.write(args.out, force=args.force):
         tell(f"The earlier {args.out} is kept as {copy}.")

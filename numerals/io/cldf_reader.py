@@ -113,11 +113,10 @@ def _rows(dataset: Any, component: str, columns: Columns) -> list[Row]:
     names = next(records, (1, []))[1] if dialect.header else list(declared)
     if lacking := [name for name, one in declared.items() if one.required and name not in names]:
         raise InputError(f"lacks the column {lacking[0]} that its metadata needs; add it", path, 1)
-    header = Header(
-        str(path), 1, tuple(names), columns.positions(_keys(names, declared)), cldf=True
-    )
+    positions = columns.positions(_keys(names, declared))
+    header = Header(str(path), 1, tuple(names), positions, cldf=True)
     nulls, separators = [], []
-    for key, at in header.positions.items():
+    for key, at in positions.items():
         if column := declared.get(names[at]):
             nulls += [(at, null) for null in column.inherit("null") or () if null]
             if key in _SPACED and (separator := column.inherit("separator") or " ") != " ":

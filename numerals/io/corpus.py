@@ -20,12 +20,10 @@ from numerals.io.systems import other_concepts, systems_of
 from numerals.io.table import Notify, log, read_table
 from numerals.io.text import read_text
 from numerals.io.words import Pairs, pair_rows, read_words, rows_under
-from numerals.text import loosely, names_in
+from numerals.text import first_few, loosely, names_in
 
 Source = Corpus | Draft | Pairs | str | os.PathLike[str] | None
 Languages = str | Iterable[str] | None
-
-_MOST_NAMED = 50
 
 
 def load(source: Source = None, languages: Languages = None) -> Corpus:
@@ -98,8 +96,7 @@ def _only(corpus: Corpus, names: list[str]) -> Corpus:
     present = [system.language for system in corpus.systems]
     known = {loosely(one.name): one.id for one in present}
     known |= {loosely(one.id): one.id for one in present}
-    listed = ", ".join(one.id for one in present[:_MOST_NAMED])
-    listed += ", …" * (len(present) > _MOST_NAMED)
+    listed = first_few([one.id for one in present], 50)
     if not names:
         raise InputError(f"no language is named; the data has {listed}")
     if unknown := [name for name in names if loosely(name) not in known]:

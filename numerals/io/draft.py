@@ -11,7 +11,7 @@ from numerals.annotation import Corpus, Row
 from numerals.annotation.analysis import Analysis
 from numerals.errors import Finding
 from numerals.io.columns import WORDS
-from numerals.io.formats import is_workbook
+from numerals.io.locate import is_workbook
 from numerals.io.marks import LAYERS
 from numerals.io.patch import Patch
 from numerals.io.replace import Original, replace_table

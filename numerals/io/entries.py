@@ -52,14 +52,12 @@ _BARE = _State(Provenance.MACHINE, frozenset(), to_spell=True)
 
 def row_entries(system: System, profile: Profile | None = None) -> list[RowEntry]:
     """One for each row, in order. Without a profile, that of the language's dataset is used."""
-    if system.orthography and any(
-        n.row["CHECKSUM"] or not n.row["TOKENS"] for n in system.numerals
-    ):
+    has_spelling = any(n.row["CHECKSUM"] or not n.row["TOKENS"] for n in system.numerals)
+    if system.orthography and has_spelling:
         profile = profile or read_once(system.orthography, system.orthography.stat().st_mtime_ns)
     speller = _Speller(system.numerals, profile)
-    columns = {
-        key for header in {n.row.header for n in system.numerals} for key in header.positions
-    }
+    headers = {numeral.row.header for numeral in system.numerals}
+    columns = {key for header in headers for key in header.positions}
     is_bare = columns.isdisjoint((*LAYERS, "PROVENANCE"))
     glosses = {} if columns.isdisjoint(GLOSS_COLUMNS) else given_glosses(system.numerals)
     rows = [
@@ -71,14 +69,6 @@ def row_entries(system: System, profile: Profile | None = None) -> list[RowEntry
     if not (speller.profile or is_bare):
         rows = _warned_of_lost_profile(_in_the_users_sounds(rows))
     return _without_repeated_problems(rows)
-
-
-def is_corrected(numeral: Numeral) -> bool:
-    """Whether the user has changed or approved a row of a draft."""
-    row, signed = numeral.row, signatures(numeral.row)
-    changed = any(row[column] and signed.get(column) is False for column in LAYERS)
-    approved = "TOKENS" in signed and is_approved(row)
-    return changed or approved or provenance_of(row) == Provenance.CORRECTED
 
 
 class _Speller:
@@ -150,9 +140,8 @@ def _row_entry(
         try:
             entry, problem = _entry(numeral, numeral.number, state, glosses, speller)
         except (NotationError, InputError) as error:
-            problem = row.warning(
-                "FORM" if state.to_spell else "TOKENS", "not-analysed", str(error)
-            )
+            column = "FORM" if state.to_spell else "TOKENS"
+            problem = row.warning(column, "not-analysed", str(error))
     spelled = state.to_spell or state.was_spelled
     return RowEntry(numeral, entry, state.provenance, state.kept, spelled, problem)
 
@@ -162,7 +151,11 @@ def _is_annotated(numeral: Numeral, typed: frozenset[str]) -> bool:
     if typed & _LABELS:
         return True
     if "TOKENS" not in typed:
-        return is_corrected(numeral)
+        # The user has changed or approved a row of a draft.
+        signed = signatures(row)
+        changed = any(row[column] and signed.get(column) is False for column in LAYERS)
+        approved = "TOKENS" in signed and is_approved(row)
+        return changed or approved or provenance_of(row) == Provenance.CORRECTED
     if row["MORPHEMES"] or row["COGIDS"]:
         return True
     return not numeral.transcribed and ("+" in row["TOKENS"] or "/" in row["TOKENS"])

@@ -1,4 +1,4 @@
-"""Finding the files that a PATH stands for."""
+"""Finding the files that a PATH stands for, and telling their kind by their name."""
 
 import json
 from collections.abc import Iterable
@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from numerals.errors import Finding, InputError, Severity
-from numerals.io.formats import OTHER_SPREADSHEETS, TABLE_SUFFIXES, UNSUPPORTED
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the sample inside the package; a checkout holds it at the top.
 SAMPLE = _PACKAGE / "sample" if (_PACKAGE / "sample").is_dir() else _PACKAGE.parent
 GENERATOR = {"dc:title": "numerals"}
 _SIDE_TABLES = ("languages", "concepts", "parameters", "waivers", "values", "orthography")
+_TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".txt")
+_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+_UNSUPPORTED = "is a kind of spreadsheet that is not supported; save it as xlsx"
 
 
 @dataclass(frozen=True)
@@ -59,14 +61,14 @@ def locate(path: Path) -> Files:
         return replace(surroundings(path.parent), tables=(path,))
     if files := _dataset(path):
         return files
-    if metadata := cldf_metadata(path):
+    if metadata := _cldf_metadata(path):
         return replace(_compiled(metadata), unread=_beside_build(metadata))
     if files := _tables_in(path) or (_tables_in(path / "done") if path.name == "raw" else None):
         return files
-    if metadata := cldf_metadata(path / "cldf"):
+    if metadata := _cldf_metadata(path / "cldf"):
         return _compiled(metadata)
-    for other in _tables(path, OTHER_SPREADSHEETS) + _tables(path / "raw", OTHER_SPREADSHEETS):
-        raise InputError(UNSUPPORTED, other)
+    for other in _tables(path, _OTHER_SPREADSHEETS) + _tables(path / "raw", _OTHER_SPREADSHEETS):
+        raise InputError(_UNSUPPORTED, other)
     raise InputError("holds no table (TSV, CSV, xlsx), no raw/ with tables and no CLDF", path)
 
 
@@ -80,7 +82,8 @@ def _dataset(root: Path) -> Files | None:
             done, etc=root / "etc", root=root, unread=done.unread + _unread(waiting, problem)
         )
     # The raw/ of a Lexibank repository holds whatever its own script reads.
-    if raw.is_dir() and (metadata := cldf_metadata(root / "cldf")) and _is_foreign(metadata):
+    metadata = _cldf_metadata(root / "cldf") if raw.is_dir() else None
+    if metadata and _is_wordlist(metadata) and not is_our_build(metadata):
         return _compiled(metadata)
     files = _tables_in(raw)
     return files and replace(files, etc=root / "etc", root=root)
@@ -90,8 +93,8 @@ def _tables_in(folder: Path) -> Files | None:
     if not (tables := _word_tables(folder)):
         return None
     names = {path.stem for path in tables}
-    others = (path for path in _tables(folder, OTHER_SPREADSHEETS) if path.stem not in names)
-    return replace(surroundings(folder), tables=tables, unread=_unread(others, UNSUPPORTED))
+    others = (path for path in _tables(folder, _OTHER_SPREADSHEETS) if path.stem not in names)
+    return replace(surroundings(folder), tables=tables, unread=_unread(others, _UNSUPPORTED))
 
 
 def _unread(paths: Iterable[Path], problem: str) -> tuple[Finding, ...]:
@@ -115,7 +118,7 @@ def _compiled(metadata: Path) -> Files:
     )
 
 
-def cldf_metadata(folder: Path) -> Path | None:
+def _cldf_metadata(folder: Path) -> Path | None:
     found = sorted(folder.glob("*-metadata.json"))
     if len(found) > 1:
         found = list(filter(_is_wordlist, found)) or found
@@ -126,10 +129,6 @@ def cldf_metadata(folder: Path) -> Path | None:
 
 def _is_wordlist(metadata: Path) -> bool:
     return str(_properties(metadata).get("dc:conformsTo")).endswith("#Wordlist")
-
-
-def _is_foreign(metadata: Path) -> bool:
-    return _is_wordlist(metadata) and not is_our_build(metadata)
 
 
 def is_our_build(metadata: Path) -> bool:
@@ -158,7 +157,7 @@ def surroundings(folder: Path) -> Files:
     return Files(etc=folder)
 
 
-def _tables(folder: Path, suffixes: tuple[str, ...] = TABLE_SUFFIXES) -> list[Path]:
+def _tables(folder: Path, suffixes: tuple[str, ...] = _TABLE_SUFFIXES) -> list[Path]:
     # Office programs keep lock files such as ~$german.xlsx beside an open file.
     return sorted(
         path
@@ -173,6 +172,15 @@ def _word_tables(folder: Path) -> tuple[Path, ...]:
         # Named as in CLDF, where all other tables describe the forms.
         return tuple(path for path, name in tables.items() if name == "forms")
     return tuple(path for path, name in tables.items() if is_word_table_name(name))
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"
+
+
+def refuse_other_spreadsheets(path: Path) -> None:
+    if path.suffix.lower() in _OTHER_SPREADSHEETS:
+        raise InputError(_UNSUPPORTED, path)
 
 
 def is_word_table_name(stem: str) -> bool:

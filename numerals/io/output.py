@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from zlib import crc32
 
 from numerals.errors import InputError
-from numerals.io.formats import is_workbook, refuse_other_spreadsheets
+from numerals.io.locate import is_workbook, refuse_other_spreadsheets
 
 Rows = Iterable[Sequence[object]]
 
@@ -90,10 +90,6 @@ def delimited_text(
     writer.writerow(columns)
     writer.writerows(rows)
     return text.getvalue()
-
-
-def tsv_text(columns: Sequence[str], rows: Rows) -> str:
-    return delimited_text(columns, rows)
 
 
 def table_bytes(name: Path, columns: Sequence[str], rows: Rows) -> bytes:

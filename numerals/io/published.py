@@ -12,6 +12,7 @@ from pathlib import Path, PureWindowsPath
 from numerals.errors import InputError
 from numerals.io.folder import add_files
 from numerals.io.text import refuse_if_large
+from numerals.limits import MAX_FILE_BYTES
 
 ARCHIVES = "https://github.com/numeralbank/cosinus/archive"
 _KEPT = ("raw", "etc", "cldf", "metadata.json", "LICENSE", "README.md", "CONTRIBUTORS.md")
@@ -77,14 +78,12 @@ def fetch(name: str, out: str | os.PathLike[str] | None = None, *, mirror: str =
 
 
 def _download(url: str) -> io.BytesIO:
-    archive = io.BytesIO()
     with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS) as reply:
-        while chunk := reply.read(2**16):
-            archive.write(chunk)
-            refuse_if_large(_ARCHIVE, archive.tell())
+        archive = reply.read(MAX_FILE_BYTES + 1)
+        refuse_if_large(_ARCHIVE, len(archive))
         if missing := getattr(reply, "length", None):
             raise OSError(f"the transfer broke off {missing} bytes early")
-    return archive
+    return io.BytesIO(archive)
 
 
 def _unpacked(download: io.BytesIO, commit: str) -> dict[str, bytes]:

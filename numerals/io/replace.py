@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, groupby
+from itertools import count
 from pathlib import Path
 
 from numerals.annotation import Row
 from numerals.errors import InputError
 from numerals.io.delimited import split_lines
-from numerals.io.formats import is_workbook
+from numerals.io.locate import is_workbook
 from numerals.io.output import Rows, atomic_file, delimited_text, table_bytes, write_table
 from numerals.io.patch import Cells, Patch, UnfitLayout, ending, patched, patched_workbook
 from numerals.io.text import reencoded, refuse_if_large
@@ -122,7 +122,7 @@ class Original:
     def _written_cells(self, patch: Patch) -> Iterator[Cells]:
         """What the patch puts in each row of the result."""
         following = defaultdict(list)
-        ends = {part: [*rows][-1] for part, rows in groupby(self.rows, lambda row: row.header.part)}
+        ends = {row.header.part: row for row in self.rows}
         for row, cells in patch.added:
             following[ends[row.header.part] if is_workbook(self.path) else row].append(cells)
         for row in self.rows:

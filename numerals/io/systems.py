@@ -23,9 +23,7 @@ from numerals.io.languages import holds_more_than_a_label, with_languages
 from numerals.io.numbering import with_other_concepts
 from numerals.io.table import Notify
 from numerals.phonology.remarks import placeholders
-from numerals.text import counted, loosely, nfc
-
-_SHOWN = 3
+from numerals.text import counted, first_few, loosely, nfc
 
 
 def systems_of(
@@ -66,9 +64,7 @@ def other_concepts(corpus: Corpus) -> Iterator[Finding]:
     """One finding for all the rows that stand for no number."""
     if rows := [numeral.row for numeral in corpus.numerals() if numeral.other_concept]:
         labels = list(dict.fromkeys(row[row.number_column][:40] for row in rows))
-        shown = ", ".join(f"'{label}'" for label in labels[:_SHOWN]) + ", …" * (
-            len(labels) > _SHOWN
-        )
+        shown = first_few([f"'{label}'" for label in labels], 3)
         message = (
             f"{counted(len(rows), 'row')} for other concepts than numbers ({shown}): kept, but not "
             "analysed; if a number is meant, write it as 21 or 'twenty one'"

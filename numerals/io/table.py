@@ -10,8 +10,8 @@ from numerals.annotation import Header, Row
 from numerals.errors import Finding, InputError, Severity
 from numerals.io import delimited
 from numerals.io.delimited import Record, lines_of
-from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.io.headers import Columns, likeliest_header, rows_of, with_names
+from numerals.io.locate import is_workbook, refuse_other_spreadsheets
 
 LINES_ABOVE_HEADER = 100
 

@@ -11,9 +11,9 @@ from typing import Any
 from numerals.annotation import Header, Row
 from numerals.errors import InputError, Severity
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
-from numerals.io.formats import is_workbook
 from numerals.io.headers import column_key, with_names
 from numerals.io.layouts import mostly_numbers, rearranged
+from numerals.io.locate import is_workbook
 from numerals.io.margins import without_margins
 from numerals.io.numbering import are_literal, only_counts_rows
 from numerals.io.sigmorphon import read_sigmorphon

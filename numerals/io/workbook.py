@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from xml.etree.ElementTree import Element, XMLPullParser, fromstring
@@ -25,7 +25,7 @@ _ROW, _VALUE, _FORMULA, _TEXT, _RUN = (_MAIN + tag for tag in ("row", "v", "f", 
 _COLUMN, _MERGED = _MAIN + "col", _MAIN + "mergeCell"
 _TRUE = ("1", "true")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2}|FFF[EF])_")
-_PLAIN = ("0", "49")  # the formats General and Text
+_PLAIN = frozenset(["0", "49"])  # the formats General and Text
 _CHUNK = 2**16
 _CONTENT = (b"</v>", b"</is>", b"</f>", b"sheetData")
 _EMPTY_ROWS_ALLOWANCE = 10
@@ -80,13 +80,9 @@ class _Workbook:
         self._links = self._tree("xl/_rels/workbook.xml.rels")
         styles = self._linked("styles")
         fonts = styles.findall("{*}fonts/{*}font")
-        self._styles = [
-            (fonts[int(style.get("fontId", 0))] if fonts else None, style.get("numFmtId", "0"))
-            for style in styles.iterfind("{*}cellXfs/{*}xf")
-        ] or [(None, "0")]
-        self._looks = [_look(font) for font, _ in self._styles]
-        formats = styles.iterfind("{*}numFmts/{*}numFmt")
-        self._formats = {code.get("numFmtId"): code.get("formatCode") for code in formats}
+        cell_styles = styles.findall("{*}cellXfs/{*}xf")
+        self._looks = [_look(fonts[int(one.get("fontId", 0))]) for one in cell_styles if fonts]
+        self._dates = _date_styles(styles)
         self._strings = list(self._linked("sharedStrings"))
 
     def sheets(self) -> Iterator[Sheet]:
@@ -167,29 +163,26 @@ class _Workbook:
             value = self._date(value) if style in self._dates else _number(value)
         return _shown(value, look)
 
-    @cached_property
-    def _dates(self) -> set[int]:
-        codes = {index: code for index, (_, code) in enumerate(self._styles) if code not in _PLAIN}
-        if not codes:
-            return set()
-        from openpyxl.styles.numbers import builtin_format_code, is_date_format
-
-        return {
-            index
-            for index, code in codes.items()
-            if is_date_format(self._formats.get(code) or builtin_format_code(int(code)))
-        }
-
     def _date(self, serial: str) -> str:
         from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-        settings = self._book.find("{*}workbookPr")
-        is_mac = settings is not None and settings.get("date1904") in _TRUE
+        is_mac = any(one.get("date1904") in _TRUE for one in self._book.iterfind("{*}workbookPr"))
         try:
             moment = from_excel(float(serial), MAC_EPOCH if is_mac else WINDOWS_EPOCH)
         except OverflowError:
             return _number(serial)
         return str(moment).removesuffix(" 00:00:00")
+
+
+def _date_styles(styles: Element) -> set[int]:
+    codes = [style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+    if _PLAIN.issuperset(codes):
+        return set()
+    from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+
+    own = styles.iterfind("{*}numFmts/{*}numFmt")
+    formats = BUILTIN_FORMATS | {int(one.attrib["numFmtId"]): one.get("formatCode") for one in own}
+    return {index for index, code in enumerate(codes) if is_date_format(formats.get(int(code)))}
 
 
 def _part(link: Element) -> str:
@@ -233,10 +226,8 @@ def _number(value: str) -> str:
     return str(int(number)) if number.is_integer() and abs(number) < 1e19 else f"{number:.15g}"
 
 
-def _look(font: Element | None) -> str:
+def _look(font: Element) -> str:
     """`strike`, `superscript`, `subscript`, or nothing."""
-    if font is None:
-        return ""
     strike, height = font.find(_MAIN + "strike"), font.find(_MAIN + "vertAlign")
     if strike is not None and strike.get("val", "1") not in ("0", "false"):
         return "strike"

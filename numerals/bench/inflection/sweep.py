@@ -16,7 +16,7 @@ from numerals.arrays import Ints
 from numerals.bench.inflection import data
 from numerals.errors import InputError
 from numerals.extras import require_extra
-from numerals.io.output import atomic_file, tsv_text
+from numerals.io.output import atomic_file, delimited_text
 from numerals.mbl.inflection import Entry, Features
 from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import ALIGNMENTS, PADDINGS
@@ -152,7 +152,7 @@ def _file(folder: Path, features: Features) -> Path:
 
 def _stored_text(correct: Sequence[int]) -> str:
     rows = ((*setting, count) for setting, count in zip(LEARNER_SETTINGS, correct, strict=True))
-    return tsv_text(_STORED_COLUMNS, rows)
+    return delimited_text(_STORED_COLUMNS, rows)
 
 
 def _stored(path: Path) -> list[int]:

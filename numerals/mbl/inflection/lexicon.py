@@ -8,8 +8,8 @@ from pathlib import Path
 
 from numerals.errors import InputError
 from numerals.io.delimited import read_lines
-from numerals.io.formats import is_workbook, refuse_other_spreadsheets
 from numerals.io.headers import Columns, column_key
+from numerals.io.locate import is_workbook, refuse_other_spreadsheets
 from numerals.io.sigmorphon import tabbed_cells
 from numerals.io.table import read_table
 from numerals.mbl.training import as_numbers
