@@ -139,7 +139,7 @@ def _set_cells(name: Path, sheet: Any, changes: SheetCells) -> list[Any]:
             if cell.get("s", "0") == "0" and not len(cell):
                 fresh.append(cell)
             _set_text(name, line, cell, text)
-        row[:0] = [cells[position] for position in sorted(cells)]
+        row[:] = [*(cells[at] for at in sorted(cells)), *row.iterfind("{*}extLst")]
     if len(rows) > len(data):
         data[:] = [rows[line] for line in sorted(rows)]
     return fresh
