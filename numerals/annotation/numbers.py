@@ -40,7 +40,10 @@ _GROUPED = re.compile(
 )
 _HOLDS_A_NUMBER = re.compile("|".join([r"\d", *_VALUES, *_MULTIPLIERS]))
 _POWER = re.compile(r"10 ?(?:\^|\*\*) ?(\d\d?)|10([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
-_CONCEPT_ID = re.compile(r"(?:\S*\d[_-]|\d+[.:)] ?)(?=[^\W\d])|(?:the )?(?:number|numeral) ")
+_CONCEPT_ID = re.compile(
+    r"(?:\S*\d[_-]|\d+[.:)] ?|\d+\.\d+ )(?=[^\W\d])|(?:the )?num(?:ber|eral)?s?[ _.:-]"
+    rf"|[a-z]*\d+(?={'|'.join(_VALUES)})"
+)
 _REMARK = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
 _LONGEST = 400
 

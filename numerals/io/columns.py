@@ -9,14 +9,14 @@ INDEX_NAMES = ("N", "NO", "NO.", "NR", "NR.", "#", "№", "Nº", "N°", "ITEM")
 # fmt: off
 NUMBER_NAMES = (
     "DIGIT", "DIGITS", "FIGURE", "ARABIC_NUMERAL", "ZAHL", "NÚMERO", "NUMERO", "CIFRA", "NOMBRE",
-    "NUMÉRO", "CHIFFRE", "ANGKA", "BILANGAN", "NOMOR", "ЧИСЛО", "ЦИФРА",
+    "NUMÉRO", "CHIFFRE", "ANGKA", "BILANGAN", "NOMOR", "ЧИСЛО", "ЦИФРА", "NUMERALS", "INTEGER",
 )
 WORDS = Columns(
     synonyms={
         "ID": (),
         "DOCULECT": (
             "LANGUAGE_ID", "LANGUAGE", "LANGUAGE_NAME", "VARIETY", "LANG", "TAXON", "TAXA", "LECT",
-            "LENGUA", "IDIOMA", "LANGUE", "LÍNGUA", "SPRACHE", "ЯЗЫК",
+            "DOCULECT_ID", "LENGUA", "IDIOMA", "LANGUE", "LÍNGUA", "SPRACHE", "ЯЗЫК",
         ),
         "CONCEPT": ("MEANING", "PARAMETER_ID", "PARAMETER", "CONCEPTS", "CONCEPT_ID"),
         "NUMBER": ("NUM", "NUMERIC_VALUE", "NUMBERS", "NUMBER_VALUE", "NUMERICAL_VALUE"),
@@ -29,6 +29,7 @@ WORDS = Columns(
         "VALUE": ("VALUE_", "ORTHOGRAPHIC"),
         "IPA": (
             "FORM_IPA", "IPA_FORM", "WORD_IPA", "NUMERAL_IPA", "IPA_TRANSCRIPTION", "TRANSCRIPTION",
+            "FORM_IN_IPA", "WORD_IN_IPA",
             "PHONEMIC", "PHONEMIC_FORM", "FORM_PHONEMIC", "PHONETIC", "PHONETIC_FORM",
             "FORM_PHONETIC", "PRONUNCIATION", "PHONEMIC_TRANSCRIPTION", "PHONETIC_TRANSCRIPTION",
         ),
@@ -43,6 +44,7 @@ WORDS = Columns(
         Ambiguous("GLOSS", "CONCEPT", unless="NUMBER"),
         Ambiguous("ENGLISH", "CONCEPT", unless="NUMBER"),
         Ambiguous("TRANSLATION", "CONCEPT", unless="NUMBER"),
+        Ambiguous("CONCEPTICON_GLOSS", "CONCEPT", unless="NUMBER"),
         Ambiguous("NUMERAL", "NUMBER", unless="CONCEPT"),
         Ambiguous("NUMERAL", "FORM"),
         Ambiguous("IPA", "FORM", unless="VALUE"),

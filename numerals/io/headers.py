@@ -81,7 +81,7 @@ def column_key(name: str) -> str:
 @lru_cache(maxsize=2**12)
 def _spellings(name: str) -> tuple[str, str, str]:
     """A name as it is typed, with the words of its remark, and without: `Form (IPA)`, `Form*`."""
-    plain = re.sub(r"[(\[\n].*|[\s*:?¹²³†]+$", "", name[:200], flags=re.S)
+    plain = re.sub(r"(?:[(\[\n]| [-–#] | in the ).*|[\s*:?¹²³†]+$", "", name[:200], flags=re.S)
     words = " ".join(re.findall(r"[^\W_¹²³]+", name[:200]))
     return column_key(name[:200]), column_key(words), column_key(plain)
 

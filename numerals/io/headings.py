@@ -24,8 +24,8 @@ ABOUT_THE_WORD = re.compile(
     re.I,
 )
 _SPELLING = re.compile(
-    r"[\s_(\[:-]+(?:orthography|orth\.?|spelling|form|word)[)\]]?$|^(?:form|word|numeral)s? in "
-    r"|\s*[(\[]IPA[)\]]$",
+    r"[\s_(\[:-]+(?:orthography|orth\.?|spelling|form|word|numeral)s?[)\]]?$"
+    r"|^(?:form|word|numeral)s? in |\s*[(\[]IPA[)\]]$",
     re.I,
 )
 # The languages in which most fieldwork is done.

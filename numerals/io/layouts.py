@@ -156,13 +156,8 @@ def _number_a_column(header: Header, below: Sequence[Record]) -> Iterator[Row]:
         label = positions.get("NAME", 0)
         positions = {key: at for key, at in positions.items() if at != label} | {"DOCULECT": label}
     # Among the numbers stand other concepts, such as "many".
-    words = [
-        at
-        for key, at in positions.items()
-        if key not in headings.NO_LANGUAGE
-        and numbers[0] < at
-        and (at < numbers[-1] or key == "MANY")
-    ]
+    among = range(numbers[0], max(numbers[-1], positions.get("MANY", 0)) + 1)
+    words = [at for key, at in positions.items() if key not in headings.NO_LANGUAGE and at in among]
     shared = {"LOCAL_ID" if k == "ID" else k: at for k, at in positions.items() if at not in words}
     below = [(line, cells) for line, cells in below if tuple(cells) != names]
     for at in sorted(numbers + words):

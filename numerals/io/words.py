@@ -82,7 +82,7 @@ def _settled(rows: list[Row], notify: Notify) -> list[Row]:
                 "give each word a row, or name the columns after their languages"
             )
             notify(header.finding(key, "unnamed-column", message, Severity.WARNING))
-    return _with_cognate_column(_without_running_number(rows, notify))
+    return _with_language_column(_with_cognate_column(_without_running_number(rows, notify)))
 
 
 def _refuse_stacked_lists(rows: Sequence[Row]) -> None:
@@ -129,6 +129,14 @@ def _with_cognate_column(rows: list[Row]) -> list[Row]:
         return _renamed(rows, {key: "COGIDS"}) if key != "COGIDS" else rows
     compounds = sum("+" in row["TOKENS"] and row[key].isdigit() for row in rows)
     return _renamed(rows, {"COGIDS": "WORD_COGID"}) if compounds > 1 else rows
+
+
+def _with_language_column(rows: list[Row]) -> list[Row]:
+    """A dialect or code that each row has, and not all alike, tells the lists apart."""
+    for key in () if "DOCULECT" in rows[0].header.positions else ("DIALECT", "GLOTTOCODE"):
+        if "" not in (names := {row[key] for row in rows}) and len(names) > 1:
+            return _renamed(rows, {key: "DOCULECT"})
+    return rows
 
 
 def _with_number_column(rows: list[Row]) -> list[Row]:
