@@ -136,7 +136,7 @@ def _statistics(tables: Tables) -> Iterator[str]:
         "Concepts": len(concepts),
         "Concepts linked to Concepticon": sum(bool(row.get("Concepticon_ID")) for row in concepts),
         "Forms": len(words),
-        "Forms with segments": sum("Segments" in form for form in words),
+        "Forms with segments": sum(bool(form["Segments"]) for form in words),
         "Morphemes (cognate sets)": len(tables.cognate_sets),
         "Morphs in them": len(tables.cognates),
         "Sources cited": len(cited),
@@ -153,7 +153,7 @@ def _statistics(tables: Tables) -> Iterator[str]:
 
 
 def _transcription(tables: Tables) -> Iterator[str]:
-    segmented = [form for form in tables.forms if "Segments" in form]
+    segmented = [form for form in tables.forms if form["Segments"]]
     counts = Counter(sound for form in segmented for sound in form["Segments"])
     del counts[BOUNDARY]
     strange = {sound for sound in counts if not is_sound(sound)}

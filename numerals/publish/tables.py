@@ -56,18 +56,16 @@ class Tables:
     wordless: int = 0
 
     def components(self) -> dict[str, Component]:
-        """A specimen will do: each cell is free text or has been checked, but for ISO codes."""
+        """A specimen of the words will do: each of their cells is free text or has been checked."""
         forms = self.forms[:: len(self.forms) // _SPECIMEN_FORMS + 1]
         chosen = {form["ID"] for form in forms}
         cognates = [cognate for cognate in self.cognates if cognate["Form_ID"] in chosen]
         used = {cognate["Cognateset_ID"] for cognate in cognates}
         sets = [cognate_set for cognate_set in self.cognate_sets if cognate_set["ID"] in used]
-        spoken = {form["Language_ID"] for form in forms}
-        languages = [row for row in self.languages if row["ID"] in spoken or row["ISO639P3code"]]
         marks = [schema.PROVENANCE] if self.provenances else []
         return {
             "FormTable": Component([*schema.FORMS, *marks], self.forms, forms),
-            "LanguageTable": Component(schema.LANGUAGES, self.languages, languages),
+            "LanguageTable": Component(schema.LANGUAGES, self.languages),
             "ParameterTable": Component(schema.PARAMETERS, self.parameters),
             "CognatesetTable": Component(schema.COGNATE_SETS, self.cognate_sets, sets),
             "CognateTable": Component([*schema.COGNATES, *marks], self.cognates, cognates),
@@ -147,6 +145,7 @@ def _form(
         "Local_ID": row["LOCAL_ID"] if row["ID"] == identifier else row["ID"],
         "Value": row["VALUE"] or numeral.form or form,
         "Form": form,
+        "Segments": [],
         "Comment": row["NOTE"],
         "Formula": made.formula,
         "Inferred": made.columns,

@@ -1,6 +1,6 @@
 """The calls that the page makes: the public methods here, which take and return JSON values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from numerals.annotation import Morph, NotationError, parse_tokens
@@ -12,6 +12,8 @@ from numerals.review.document import Document
 from numerals.review.drafting import Drafted
 from numerals.review.sheet import Spot
 from numerals.review.views import View
+
+Keys = Container[int]
 
 _MORPHEME_EDITS = {
     "gloss": morphemes.glossed,
@@ -43,16 +45,20 @@ class Sitting:
         known = self._document.sheet.systems
         return views.overview(self._document, language if language in known else next(iter(known)))
 
-    def question(self, key: int) -> View:
-        spot = self._analysed(key)
-        return views.question(self._document, spot) | {"language": spot.language}
+    def question(self, key: int = 0, language: str = "", skipped: Keys = ()) -> View | None:
+        """About the row with that key, or else the next of the language."""
+        language, place = self._analysed(key) if key else (language, None)
+        return views.question(self._document, self._draft(language), skipped, place)
 
-    def preview(self, key: int, cuts: list[int] | None = None, tokens: str = "") -> View:
+    def preview(
+        self, key: int, cuts: list[int] | None = None, tokens: str = "", skipped: Keys = ()
+    ) -> View:
         spot = self._analysed(key)
         before, after = self._document.draft(spot.language), self._answered(spot, cuts, tokens)
         return {
             "word": views.word(self._document, after, spot.place),
             "changes": views.changes(self._document, before, after, but=spot.place),
+            "next": views.question(self._document, after, skipped),
         }
 
     def morphemes(self, language: str) -> list[View]:

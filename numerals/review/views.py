@@ -1,6 +1,6 @@
 """What the page shows, as values that JSON can hold."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +20,7 @@ from numerals.review.sheet import Spot
 View = dict[str, Any]
 
 OTHER_ANALYSES = 6
+_UP_NEXT = 8
 _MOST_WORDS = 200
 
 
@@ -34,7 +35,6 @@ def overview(document: Document, language: str) -> View:
         "words": len(draft.words),
         "open": len(draft.queue),
         "doubt": sum(1 - draft.words[place].confidence for place in draft.queue),
-        "queue": [_label(document, draft, place) for place in draft.queue[:_MOST_WORDS]],
         "problems": [problem.message for problem in draft.analysed.problems[:1]],
         "unsaved": len(document.unsaved(draft)),
         "undo": document.past[-1].label if document.past else None,
@@ -42,23 +42,33 @@ def overview(document: Document, language: str) -> View:
     }
 
 
-def question(document: Document, spot: Spot) -> View:
-    """A word, its likeliest other analyses, and the model's words that share a morph with it."""
-    draft = document.draft(spot.language)
-    reading, analysis = draft.analysed.rows[spot.place]
+def question(
+    document: Document, draft: Drafted, skipped: Container[int], asked: int | None = None
+) -> View | None:
+    """A word, its likeliest other analyses, and the model's words that share a morph with it.
+
+    Unless a row is `asked` for, it is the first of the queue; those `skipped` wait at its end.
+    """
+    language, keys = draft.system.language.id, document.sheet.keys
+    queue = sorted(draft.queue, key=lambda place: keys[Spot(language, place)] in skipped)
+    if asked is None and (asked := next(iter(queue), None)) is None:
+        return None
+    queue = [place for place in queue if place != asked]
+    reading, analysis = draft.analysed.rows[asked]
     assert reading.entry and analysis
     others = other_cuts(draft.grammar, reading.entry, analysis, OTHER_ANALYSES)
     morphs = set(analysis.annotation.pieces(Level.SURFACE))
     shared = {
         place: len(morphs.intersection(draft.words[place].annotation.pieces(Level.SURFACE)))
-        for place in draft.queue
-        if place != spot.place
+        for place in queue
     }
     related = sorted(filter(shared.get, shared), key=lambda place: (-shared[place], place))
     listed = [word(document, draft, place) for place in related[:_MOST_WORDS]]
     return {
-        "word": word(document, draft, spot.place),
-        "others": [sketch(draft, recut(draft, spot.place, cuts)) for cuts in others],
+        "language": language,
+        "queue": [_label(document, draft, place) for place in queue[:_UP_NEXT]],
+        "word": word(document, draft, asked),
+        "others": [sketch(draft, recut(draft, asked, cuts)) for cuts in others],
         "related": {"count": len(related), "items": listed},
     }
 

@@ -53,7 +53,11 @@ def test_the_queue_is_the_review_column(seat, table, words):
     page = seat(path := table(words))
     page.say(12, tokens="f a s i + j a + d u r a l")
     ranked = sorted((int(r["REVIEW"]), str(n)) for n, r in stored(path).items() if r["REVIEW"])
-    assert [word["number"] for word in page.overview()["queue"]] == [n for _, n in ranked]
+    skipped = []
+    for _, number in ranked:
+        asked = page.question(language="list", skipped=skipped)["word"]
+        assert asked["number"] == number
+        skipped.append(asked["key"])
 
 
 def test_a_moved_boundary_keeps_the_labels_of_an_annotated_row(seat, annotated):

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from numerals.review.document import Document
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 # A shell starts its background jobs, and so perhaps these tests, deaf to Ctrl-C.
@@ -97,6 +99,41 @@ def test_the_command_serves_a_page_that_one_key_answers(page, table, words, read
     assert process.returncode == 0
     assert {urlsplit(request).netloc for request in page.requests} == {urlsplit(url).netloc}
     expect(page.locator("#trouble")).to_contain_text("numerals edit has stopped")
+
+
+def test_the_next_question_does_not_wait_for_the_save(page, opened, table, words, read):
+    opened(path := table(words))
+    first = page.inner_text("#number")
+    with withheld(page, "answer"):
+        page.keyboard.press("Enter")
+        expect(page.locator("#changed")).to_contain_text("Saving…")
+        second = page.inner_text("#number")
+        page.keyboard.press("Enter")
+    settled(page)
+    answered = [row["NUMBER"] for row in read(path) if row["CONFIDENCE"] == "1"]
+    assert answered == sorted([first, second], key=int)
+
+
+def test_an_answer_that_cannot_be_saved_is_asked_again(page, opened, table, words, monkeypatch):
+    def refuse(*_):
+        raise OSError("the disk is full")
+
+    opened(table(words))
+    monkeypatch.setattr(Document, "save", refuse)
+    number = page.inner_text("#number")
+    press(page, "Enter")
+    expect(page.locator("#trouble")).to_contain_text("The disk is full")
+    expect(page.locator("#number")).to_have_text(number)
+    expect(page.locator("#changed")).to_be_hidden()
+
+
+def test_skipped_words_come_round_again(page, opened, table):
+    opened(table({1: "pa", 2: "ti", 3: "tipa"}))
+    asked = []
+    for _ in range(7):
+        asked.append(page.inner_text("#number"))
+        press(page, "s")
+    assert len(set(asked)) == 3 and asked[3:] == asked[:4]
 
 
 def test_clicks_and_keys_move_boundaries(page, opened, table, words, read):

@@ -1,5 +1,7 @@
 import http.client
 import json
+import shlex
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -66,7 +68,10 @@ def test_the_command_names_what_it_cannot_open(cli, serve, annotated, remedy):
     assert status == 2 and remedy in message
 
 
-def test_a_table_that_cannot_hold_a_draft_is_refused_at_once(cli, table):
-    path = table([{"NUMBER": n, "Alpha": "pa" * n, "Beta": "ti" * n} for n in range(1, 6)])
+@pytest.mark.parametrize("text", ["NUMBER,Alpha,Beta\n1,pa,ti\n2,papa,titi\n", "1,pa\n2,papa\n"])
+def test_a_wide_or_headerless_table_gets_the_command_for_a_draft(cli, seat, tmp_path, text):
+    (path := tmp_path / "my list.csv").write_text(text + "3,ko\n")
     status, _, message = cli("numerals", "edit", path)
-    assert status == 2 and "numerals annotate" in message
+    command = shlex.split(message.split("`")[1])
+    assert (status, cli(*command)[0]) == (2, 0)
+    assert seat(Path(command[-1])).overview()["words"] == 3

@@ -15,8 +15,8 @@ def fill_in(page, block):
 
 def accept_five(page):
     for _ in range(5):
-        number = page.overview()["queue"][0]["number"]
-        page.say(number, tokens=page.question(page.key(NUMBER=number))["word"]["tokens"])
+        word = page.question(language=page.overview()["language"])["word"]
+        page.say(word["number"], tokens=word["tokens"])
 
 
 @pytest.mark.slow

@@ -60,6 +60,7 @@ export function edit(name, values = {}, whenSaved = () => {}) {
       tell(result.message);
       whenSaved(result);
     } catch (error) {
+      app.changes = null;
       complain(error, values.text);
     }
     if (--app.editsUnderWay === 0) refresh();

@@ -1,13 +1,11 @@
 // The next question: one word, its analyses, and what an answer would change.
 
 import { app, busyWith, edit, go } from "./app.js";
-import { changeList, wordList } from "./changes.js";
+import { changeList, showChanged, wordList } from "./changes.js";
 import { $, counted, fill, h, onKey } from "./dom.js";
 import { keep, kept } from "./kept.js";
-import { look } from "./server.js";
+import { inTurn, look } from "./server.js";
 import { cutsOf, largeWord, roughly, smallWord } from "./words.js";
-
-const UP_NEXT = 8;
 
 let question = null;
 /** The answer so far: `cuts` or typed `tokens`; `placed` are the cuts that the user has set. */
@@ -24,27 +22,30 @@ const answerValues = () => ({ key: question.word.key, cuts: answer.cuts, tokens:
 const keptName = ({ key, tokens }) => `answer ${key} ${tokens}`;
 
 export async function loadQuestion() {
-  const { queue, version } = app.overview;
-  if (queue.every(({ key }) => skipped.includes(key))) skipped = [];
-  const waiting = queue.filter(({ key }) => !skipped.includes(key));
-  const key = app.chosen ?? waiting[0]?.key;
-  const loaded = key && (await look("question", { key }).catch(forgetChoice));
-  const outdated = version !== app.overview.version || key !== (app.chosen ?? waiting[0]?.key);
-  if (outdated || app.editsUnderWay) return;
+  const { overview, chosen } = app;
+  const values = { language: app.language, key: chosen, skipped };
+  const loaded = await look("question", values).catch(forgetChoice);
+  if (overview !== app.overview || chosen !== app.chosen || app.editsUnderWay) return;
   if (loaded && loaded.language !== app.language) return go({ language: loaded.language });
-  if (key !== question?.word.key) caret = null;
-  question = loaded;
+  await ask(loaded);
+}
+
+function ask(next) {
+  if (next?.word.key !== question?.word.key) caret = null;
+  question = next;
   answering = false;
   $("asked").hidden = !question;
   $("done").hidden = Boolean(question);
-  showQueue(waiting.filter((word) => word.key !== key));
+  showQueue(question?.queue ?? []);
   if (!question) return showDone();
-  const { number, form, confidence, yours } = question.word;
+  const { key, number, form, confidence, yours } = question.word;
+  // Only skipped words are left, so their turn has come again.
+  if (skipped.includes(key) && !app.chosen) skipped = [];
   const state = yours ? "yours" : `${Math.floor(100 * confidence)}% sure`;
   for (const [id, text] of Object.entries({ number, form, state })) $(id).textContent = text;
   $("word").style.setProperty("--length", question.word.tokens.length);
   $("hand-back").hidden = !yours;
-  await choose(kept(keptName(question.word)) ?? { cuts: cutsOf(question.word) });
+  return choose(kept(keptName(question.word)) ?? { cuts: cutsOf(question.word) });
 }
 
 function forgetChoice(error) {
@@ -55,11 +56,7 @@ function forgetChoice(error) {
 function showQueue(words) {
   const chip = ({ key, number, form }) =>
     h("button.chip", { onclick: () => go({ chosen: key }), title: form, tabIndex: -1 }, number);
-  fill(
-    $("queue"),
-    words.length && h("span.hint", {}, "Up next"),
-    words.slice(0, UP_NEXT).map(chip),
-  );
+  fill($("queue"), words.length && h("span.hint", {}, "Up next"), words.map(chip));
 }
 
 function showDone() {
@@ -78,11 +75,16 @@ function choose(chosen) {
   return busyWith(() => loadPreview(chosen));
 }
 
+function foresee() {
+  const values = { ...answerValues(), skipped };
+  return inTurn(() => look("preview", values)).catch((error) => ({ error }));
+}
+
 async function loadPreview(chosen) {
   // In a long list a preview takes a while, so those of analyses passed over are not asked for.
   await previewing;
   if (answer !== chosen || answering) return;
-  previewing = look("preview", answerValues()).catch((error) => ({ error }));
+  previewing = foresee();
   const result = await previewing;
   if (answer !== chosen) return;
   preview = result;
@@ -150,21 +152,30 @@ function effects() {
 }
 
 /** Keys do nothing until the next word is in view, so that none is answered unseen. */
-async function submit(name, values) {
-  if (answering) return;
+function submit(name, values) {
   answering = true;
   $("card").focus();
   const { word } = question;
-  await edit(name, values, () => {
+  edit(name, values, () => {
     keep(keptName(word), undefined);
-    keep("chosen", (app.chosen = undefined));
+    if (app.chosen === word.key) keep("chosen", (app.chosen = undefined));
   });
 }
 
-const accept = () => submit("answer", { ...answerValues(), was: question.word.tokens });
+/** A large file takes a while to save, so the preview's next question is shown meanwhile. */
+async function accept() {
+  if (answering) return;
+  const foreseen = preview ?? foresee();
+  submit("answer", { ...answerValues(), was: question.word.tokens });
+  const { changes, next } = await foreseen;
+  if (!next) return;
+  app.changes = { ...changes, message: "Saving…" };
+  showChanged();
+  ask(next);
+}
 
 function pick(word) {
-  answer = { cuts: cutsOf(word) };
+  if (!isSelected(word)) [answer, preview] = [{ cuts: cutsOf(word) }, null];
   accept();
 }
 
@@ -214,13 +225,13 @@ export function questionKeys(event) {
 
 let pause;
 $("tokens").oninput = () => {
-  answer = { tokens: $("tokens").value };
+  [answer, preview] = [{ tokens: $("tokens").value }, null];
   keep(keptName(question.word), answer);
   clearTimeout(pause);
   pause = setTimeout(() => answering || choose(answer), 300);
 };
 $("tokens").onkeydown = (event) => onKey(event, { Enter: accept, Escape: startAgain });
-$("accept").onclick = accept;
+$("accept").onclick = ({ detail }) => detail > 1 || accept();
 $("skip").onclick = skip;
 $("type").onclick = type;
-$("hand-back").onclick = () => submit("hand_back", { key: question.word.key });
+$("hand-back").onclick = () => answering || submit("hand_back", { key: question.word.key });

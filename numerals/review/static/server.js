@@ -46,12 +46,16 @@ export function hold(name, values) {
 
 export const release = () => keep(`outbox ${held?.values.id}`, undefined);
 
-/** Edits reach the server in the order in which they were made. */
+/** Edits, and the calls that rest on them, reach the server in the order in which they were made. */
+export function inTurn(call) {
+  const answered = last.then(call);
+  last = answered.catch(() => {});
+  return answered;
+}
+
 export function send(name, values) {
   const edit = post(name, values);
-  const sent = last.then(() => deliver(edit));
-  last = sent.catch(() => {});
-  return sent;
+  return inTurn(() => deliver(edit));
 }
 
 async function deliver({ name, values }) {
