@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from numerals.annotation.analysis import MAX_SOUNDS
 from numerals.phonology.remarks import (
+    APOSTROPHES,
     BRACKETS,
     GLOSS,
     LITERALLY,
@@ -99,7 +100,7 @@ class Forms:
             rest = text[enclosed.end() :]
             if not rest or (rest.lstrip()[0] in "([/<⟨'‘\"“,;~" and rest[0] in " ,;"):
                 text = f"{enclosed[enclosed.lastindex or 0]}{rest}"
-        if not self._has_apostrophes:
+        if not self._apostrophes:
             text = _IN_QUOTES.sub(r"\1", text)
         text = self._clicks.sub(lambda click: _hidden(click[0]), text)
         if typed := re.search("≠|[\U000f0023\U000f002f\U000f003d]+", text):
@@ -108,7 +109,7 @@ class Forms:
                 message = f"'{sign}' is read as a letter, a click; if it is none, use a profile"
                 notes.append(("typed-letter", message))
         is_doubted = "?" in text
-        text = without_remarks(text, self._vocabulary, self._has_apostrophes)
+        text = without_remarks(text, self._vocabulary, self._apostrophes)
         text = re.sub(rf"^{number}[.):]?(?: [-–=])? (?=\w)", "", text)
         text, aside = self._without_asides(text, number)
         text, others = self._first_variant(text, number)
@@ -157,8 +158,8 @@ class Forms:
         if separator == ":":  # It may mark a long sound.
             return bool(recurring) or first.casefold().split()[-1] not in self._vocabulary
         if separator in _OR_IF_ALIKE:
-            is_variant = " " not in first + following and _ALIKE <= likeness(first, following) < 1
-            return not is_variant or self._is_another(following, number) or bool(recurring)
+            is_alike = (_CLOSE if " " in first else _ALIKE) <= likeness(first, following) < 1
+            return not is_alike or following.casefold().split()[-1] in recurring
         if not (separator in (",", "", "=", "-", "–", "—") or separator.isalpha()):
             return False
         size = number or 0
@@ -198,8 +199,9 @@ class Forms:
 
     def _completed(self, first: str, following: str, number: int | None) -> str:
         """In `tilu / tiru dema` only the first word has an alternative."""
-        rest = following.partition(" ")[2]
-        return f"{first} {rest}" if rest and self._is_another(first, number) else first
+        start, _, rest = following.partition(" ")
+        is_part = rest and not first.startswith(f"{start} ") and self._is_another(first, number)
+        return f"{first} {rest}" if is_part else first
 
     def _without_asides(self, text: str, number: int | None) -> tuple[str, str]:
         """The text without the brackets that may be remarks, and the last such.
@@ -286,10 +288,9 @@ class Forms:
         return any(re.search(r"\w\?\w", word) for word in self._vocabulary)
 
     @cached_property
-    def _has_apostrophes(self) -> bool:
-        cells = (re.sub(rf"\s['‘’]{GLOSS}['’](?!\w)", "", cell) for _, cell in self._cells)
-        cells = (_IN_QUOTES.sub("", cell) for cell in cells)
-        return any(re.search("['‘’]", cell) for cell in cells)
+    def _apostrophes(self) -> set[str]:
+        cells = (re.sub(rf"\s['‘’`]{GLOSS}['’](?!\w)", "", cell) for _, cell in self._cells)
+        return set("".join(_IN_QUOTES.sub("", cell) for cell in cells)) & set(APOSTROPHES)
 
     @cached_property
     def _clicks(self) -> re.Pattern[str]:

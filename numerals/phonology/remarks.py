@@ -10,6 +10,7 @@ from numerals.annotation.numbers import read_number
 from numerals.text import shifted
 
 BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+APOSTROPHES = "'‘’`"
 LITERALLY = r"(?i:litt?|wörtl|harf|букв|досл)[.:ː]|(?i:litt?[eé]ral(?:ly|mente|ement)|harfiah)\b"
 
 _NESTED = re.compile(r"[(\[{]((?:[^()\[\]{}]|\([^()]*\))*)[)\]}]")
@@ -115,18 +116,20 @@ def _as_shown(element: Any) -> str:
     return text
 
 
-def without_glosses(text: str, apostrophes: bool = True) -> str:
-    """`apostrophes` says that the list has them as letters, so that they need not be quotes."""
+def without_glosses(text: str, apostrophes: Container[str] = APOSTROPHES) -> str:
+    """`apostrophes` are those that the list has as letters, so that they need not be quotes."""
 
     def unquoted(quote: re.Match[str]) -> str:
-        gloss = quote[1]
-        is_gloss = not gloss or not apostrophes or _has_usual_word(gloss)
+        gloss, opening = quote[1], quote[0].lstrip("= ")[0]
+        is_gloss = not gloss or opening not in apostrophes or _has_usual_word(gloss)
         return "" if is_gloss else quote[0]
 
     return _QUOTED.sub(unquoted, text)
 
 
-def without_remarks(text: str, vocabulary: Container[str] = (), apostrophes: bool = True) -> str:
+def without_remarks(
+    text: str, vocabulary: Container[str] = (), apostrophes: Container[str] = APOSTROPHES
+) -> str:
     def unbracketed(bracket: re.Match[str]) -> str:
         inside, whole = bracket[1].strip(), bracket.string
         before, after = whole[: bracket.start()], whole[bracket.end() :]
