@@ -9,7 +9,6 @@ from typing import NamedTuple
 from numerals.annotation import Numeral, Row
 from numerals.errors import InputError
 from numerals.io.corpus import load_damaged
-from numerals.io.formats import is_workbook
 from numerals.io.replace import ChangedOnDisk, Original
 
 # What shows that two rows are the same, the surest first.
@@ -38,7 +37,7 @@ class Sheet:
         if not self.original.is_current():
             raise ChangedOnDisk(path)
         if any(n.row.header.column or not n.row.header.lines for n in self.corpus.numerals()):
-            draft = path.with_name(f"{path.stem}-draft{'.xlsx' if is_workbook(path) else '.tsv'}")
+            draft = path.with_name(f"{path.stem}-draft.tsv")
             problem = (
                 "has no header, or several words a row, so an analysis has no cell to go in; "
                 f'run `numerals annotate "{path}" --out "{draft}"`, and edit that file'
