@@ -1,22 +1,24 @@
 """Do the morphemes of each word give its number, and in the way of its language?"""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from operator import ne
 
 from numerals.annotation import Annotation, Corpus, Level, Numeral, Row
-from numerals.annotation.formula import Formula
+from numerals.annotation.formula import Formula, Value
 from numerals.annotation.formula_text import read_formula
 from numerals.checks.codes import CANNOT_TELL
 from numerals.checks.declared import unusable_values, unused_values
-from numerals.checks.series import SeriesIndex
 from numerals.errors import Finding
 from numerals.io.marks import signatures
 from numerals.learning.bracketing import MAX_TERMS
-from numerals.learning.inventory import Key
-from numerals.learning.phrases import Phrase, Sense
+from numerals.learning.inventory import Key, Phrase
+from numerals.learning.series import WORDS_OF_A_SERIES, Shape
+from numerals.learning.valuation import is_odd
 from numerals.learning.values import Interpretation, declared_values, interpret
 
 _MOST_SLIPS = 2
+_MOST_OF_A_DECADE, _NEARLY_ALL_OF_A_DECADE = 5, 7
 _REMEDY = "correct the word or its number"
 
 
@@ -51,7 +53,10 @@ class _Language:
         self.confirmed = Counter(m for word in right for m in set(word.morphemes))
         self.variants = Counter(word.number for word in self.adds_up)
         self.highest = max(self.variants)
-        self.series = SeriesIndex(self.adds_up, self.values)
+        self.formulas = found.formulas
+        self.decades: dict[int, dict[Shape, list[Phrase]]] = defaultdict(lambda: defaultdict(list))
+        for word, shape in self.formulas.shapes.items():
+            self.decades[word.number // 10][shape].append(word)
         # Without the first words of a list, wrong values are likelier than many wrong words.
         first = self.variants.keys() & range(1, 6)
         anchored = self.declared or any(self.inventory.glossed.values()) or len(first) > 2
@@ -67,16 +72,15 @@ class _Language:
                 yield numeral.row.warning("TOKENS", *verdict)
 
     def _fault(self, word: Phrase) -> tuple[str, str]:
-        terms, broken = word.terms(self.values), self.series.broken(word)
+        terms = word.terms(self.values)
         unsure = [m for m in dict.fromkeys(word.morphemes) if self.adrift or self._unsure(m, 0)]
         # A morpheme of this word alone would have taken any likely value that helps.
         if [self.uses[m] for m in unsure] not in ([], [1]):
             return self._cannot_tell(word, unsure)
         if len(terms) > MAX_TERMS:
             return self._cannot_tell(word, [])
-        instead = ""
-        for series, _, value in broken[:1]:
-            instead = f" but {series.number(value)}, to judge by {self._cited(series.near(value))}"
+        meant = self._meant(word)
+        instead = f" but {meant[0]}, to judge by {self._cited(meant[1])}" if meant else ""
         return "wrong-sum", (
             f"{self._quoted(word)} ({', '.join(map(str, terms)) or 'no value'}) does not give "
             f"{word.number}{instead}; {_REMEDY}, or declare a value in etc/values.csv"
@@ -88,11 +92,11 @@ class _Language:
         terms = word.terms(self.values)
         as_glossed = word.terms(self.inventory.glossed) == (word.number,)
         excused = as_glossed or self.variants[word.number] > 1 or len(circular) > 1
-        model = None if excused else self.series.unlike(word)
+        model = None if excused else self._unlike(word)
         if circular and not model:
             return self._cannot_tell(word, circular) if len(word.morphemes) > 1 else None
-        for series, value in self.series.binding(word):
-            other = series.number(value)
+        if word not in self.formulas.licensed and (meant := self._meant(word)):
+            other, near = meant
             # The same morphemes can make 13 and 30, told apart by their sounds. Beyond the list,
             # it is not known how the language tells them apart.
             if twin := self.row_of.get((other, word.morphemes)):
@@ -102,13 +106,45 @@ class _Language:
             if not told_apart:
                 return "series-break", (
                     f"{self._quoted(word)} would be {other}, not {word.number}, "
-                    f"to judge by {self._cited(series.near(value))}; {_REMEDY}"
+                    f"to judge by {self._cited(near)}; {_REMEDY}"
                 )
         return model and (
             "series-break",
             f"{self._quoted(word)} is built unlike the rest of its series, such as "
             f"{self._cited(model)}; check the order of its morphemes, and that none is missing",
         )
+
+    def _meant(self, word: Phrase) -> tuple[Value, Phrase] | None:
+        """What the word would mean in a series of its shape, and the member that is most alike."""
+        terms = self.formulas.terms[word]
+        known = self.formulas.series[self.formulas.shapes[word]]
+        long = [series for series in known if len(series.words) >= WORDS_OF_A_SERIES]
+        numbers = [series.applied_to(terms).value for series in long]
+        if len(terms) > 1 and word.number not in numbers:
+            for series, number in zip(long, numbers, strict=True):
+                others = {member: self.formulas.terms[member] for member in series.words}
+                near = [member for member in others if sum(map(ne, others[member], terms)) <= 1]
+                if len(near) >= WORDS_OF_A_SERIES:
+                    return number, near[0]
+        return None
+
+    def _unlike(self, word: Phrase) -> Phrase | None:
+        """A word of the same decade, if this one alone is built otherwise."""
+        number, own = word.number, self.formulas.shapes[word]
+        usual, members = max(self.decades[number // 10].items(), key=lambda item: len(item[1]))
+        if own == usual or number % 10 == 0 or (number <= 20 and not is_odd(number)):
+            return None
+        terms, full = self.formulas.terms, len(members) >= _NEARLY_ALL_OF_A_DECADE
+        shares = Counter(own) <= Counter(usual)
+        if terms[word] == (number,):
+            # The first numbers after the base are often words of their own.
+            inside = members[0].number < number < members[-1].number or (full and number > 20)
+            odd = inside and len(members) >= _MOST_OF_A_DECADE and not shares
+        else:
+            # The same morphemes in another order, or without a linker.
+            alone = all(len(s.words) < WORDS_OF_A_SERIES for s in self.formulas.series[own])
+            odd = full and shares and alone and len(terms[word]) == len(terms[members[0]])
+        return min(members, key=lambda member: abs(member.number - number)) if odd else None
 
     def _unsure(self, morpheme: Key, own_uses: int) -> bool:
         """One other word is evidence enough for a linker, or if it is the morpheme on its own."""
@@ -127,7 +163,7 @@ class _Language:
         return CANNOT_TELL, f"cannot tell whether {self._quoted(word)} is {word.number}: {reason}"
 
     def _name(self, morpheme: Key) -> str:
-        return self.inventory.names[morpheme.morpheme if isinstance(morpheme, Sense) else morpheme]
+        return self.inventory.names[morpheme]
 
     def _quoted(self, word: Phrase) -> str:
         return "'" + " ".join(map(self._name, word.morphemes)) + "'"

@@ -76,7 +76,6 @@ class Bracketer:
         self.implied = [device.value for device in Device if device in devices - COUNTING_BACK]
         self.overcounts = Device.OVERCOUNTING in devices
         self.found: dict[tuple[Terms, Value], Bracketing | None] = {}
-        self.head_first: dict[tuple[Operator, Value], bool] = {}
 
     def best(self, terms: Terms, number: Value) -> Bracketing | None:
         if len(terms) == 1 and (terms[0] == number or not self.implied):
@@ -90,11 +89,6 @@ class Bracketer:
                         break
             found[terms, number] = best
         return found[terms, number]
-
-    def follow(self, formula: Formula) -> None:
-        """Ties, as in "six ten six", go to the order that was last seen with the same head."""
-        if isinstance(formula, Operation):
-            self.head_first[formula.operator, formula.head.value] = formula.head_first
 
     def _all(self, terms: Terms, number: Value) -> Iterator[Bracketing]:
         largest = max(terms)
@@ -220,8 +214,7 @@ class Bracketer:
     ) -> Bracketing:
         formula = Operation(operator, head.formula, other.formula, head_first)
         if self.words:
-            usual = self.head_first.get((operator, head.formula.value), operator != "*")
-            price += _OTHER_ORDER * (usual != head_first)
+            price += _OTHER_ORDER * (head_first == (operator == "*"))
             for part in formula.operands:
                 # Above a hundred, a list has too many gaps for a missing word to tell anything.
                 if isinstance(part, Operation) and part.operator != "-" and part.value < 100:

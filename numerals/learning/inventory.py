@@ -1,7 +1,7 @@
 """The morphemes of annotated words, and what their labels say before any arithmetic is done."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
 from numerals.annotation.formula import HALF, Value
@@ -16,6 +16,19 @@ Values: TypeAlias = Mapping[Key, Value | None]
 # The glosses that drafts give to morphemes without a value.
 _WITHOUT_VALUE = ("LINK", "MINUS", "AFFIX")
 _ALIKE, _WORDS_COMPARED = 0.7, 40
+
+
+class Phrase(NamedTuple):
+    """A word as its morphemes. `stated` are the parts of the formula that it came with."""
+
+    number: int
+    morphemes: tuple[Key, ...]
+    stated: tuple[Value, ...] = ()
+
+    def terms(self, values: Values) -> tuple[Value, ...]:
+        """The zero of "one hundred zero one" is a linker."""
+        terms = tuple([value for m in self.morphemes if (value := values.get(m))])
+        return terms if terms or 0 not in map(values.get, self.morphemes) else (0,)
 
 
 class Inventory:

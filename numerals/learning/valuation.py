@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
-from itertools import islice, product
+from itertools import islice
 
 from numerals.annotation.formula import HALF, Value
 from numerals.annotation.numbers import is_round
 from numerals.learning.bracketing import COUNTING_BACK, FEW_TERMS, Device, cost
-from numerals.learning.inventory import Inventory, Key, Values
-from numerals.learning.phrases import WORDS_OF_A_SERIES, Phrase, Sense, licences
+from numerals.learning.inventory import Inventory, Key, Phrase, Values
+from numerals.learning.series import WORDS_OF_A_SERIES, Formulas
 
 _VOTERS, _PROPOSERS, _TRIALS_A_ROUND, _MOST_TRIALS = 12, 3, 5, 20
 _UNSPOKEN_TENS = frozenset({Device.TENS})
@@ -53,14 +53,12 @@ class Valuation:
             for m, uses in self.uses.items()
         }
         self.rank = {m: rank for rank, m in enumerate(sorted(order, key=order.__getitem__))}
-        self.given: Values = {**self.suggested, **self.simple, **declared}
-        self.first = self._deduced(self.given)
-        self.verdict = self._judged(self.first)
 
     def best(self) -> dict[Key, Value | None]:
         """Doubt what was given for the first deduction, as long as that helps."""
-        given, values = self.given, self.first
-        penalty, failing = self.verdict
+        given: Values = {**self.suggested, **self.simple, **self.declared}
+        values = self._deduced(given)
+        penalty, failing = self._judged(values)
         # In a long list, a few wrong words cannot mislead the first deduction much.
         trials = min(_MOST_TRIALS, 2 + 3000 // (len(self.evidence) + 1))
         while trials > 0:
@@ -73,36 +71,6 @@ class Valuation:
             else:
                 break
         return values
-
-    def with_homonyms(self) -> dict[Phrase, Phrase]:
-        """The failing words that add up if a morpheme has a second value, rewritten with it.
-
-        Each value must show in several decades, as a slip is copied within one.
-        """
-        values, failing = self.first, dict.fromkeys(self.verdict[1])
-        failures = Counter(m for word in failing for m in word.morphemes if m not in self.declared)
-        for morpheme, _ in failures.most_common(_PROPOSERS):
-            uses = [word for word in self.uses[morpheme] if not word.stated]
-            wrong = [word for word in uses if word in failing]
-            if len({word.number // 10 for word in wrong}) < WORDS_OF_A_SERIES:
-                continue
-            voted = self._vote([morpheme], _spread(wrong, _VOTERS), values)[morpheme]
-            simple = [word.number for word in wrong if len(word.morphemes) == 1]
-            for second in dict.fromkeys((*simple[:1], None, voted)):
-                # Linkers may have made up for the value that was missing.
-                afresh = self._deduced({**self.given, morpheme: second})
-                afresh[morpheme] = values[morpheme]
-                sense = Sense(morpheme, second)
-                read = max(
-                    (dict(_in_either_sense(uses, v, sense)) for v in (values, afresh)), key=len
-                )
-                shown = (
-                    {w.number // 10 for w in read.values() if m in w.morphemes}
-                    for m in (morpheme, sense)
-                )
-                if min(map(len, shown)) >= WORDS_OF_A_SERIES and second != values[morpheme]:
-                    return read
-        return {}
 
     def aligned(self, word: Phrase, values: Values) -> tuple[Value | None, ...]:
         """The stated parts, on the morphs that have such values, or else on the likelier stems."""
@@ -198,23 +166,15 @@ class Valuation:
 
     def _judged(self, values: Values) -> tuple[float, list[Phrase]]:
         """The penalty of the whole list, and the words that fail."""
-        licensed = licences(self.evidence, values)
-        penalty, failing = self._penalty(values, self.uses, ()), []
-        decades: set[int] = set()
-        for word in self.evidence:
-            unstated = bool(word.stated) and word.terms(values) != word.stated
-            penalty += _NOT_AS_STATED * unstated
-            if word in licensed:
-                penalty += _DEVICE * bool(licensed[word])
-            elif len(word.morphemes) == 1:
-                penalty += _WRONG_SIMPLE_WORD
-            else:
-                # One slip is easily copied to the words that follow.
-                penalty += _SAME_SLIP if word.number // 10 in decades else 1
-                decades.add(word.number // 10)
-            if unstated or word not in licensed:
-                failing.append(word)
-        return penalty, failing
+        found = Formulas(self.evidence, values)
+        wrong = [word for word in self.evidence if word not in found.of]
+        unstated = [word for word in self.evidence if word.stated not in ((), found.terms[word])]
+        simple = sum(len(word.morphemes) == 1 for word in wrong)
+        # One slip is easily copied to the words that follow.
+        slips = len({word.number // 10 for word in wrong if len(word.morphemes) > 1})
+        penalty = self._penalty(values, self.uses, ()) + _DEVICE * len(found.licensed)
+        penalty += _NOT_AS_STATED * len(unstated) + _WRONG_SIMPLE_WORD * simple
+        return penalty + slips + _SAME_SLIP * (len(wrong) - simple - slips), wrong + unstated
 
     def _penalty(self, values: Values, morphemes: Iterable[Key], words: Iterable[Phrase]) -> float:
         penalty = sum(_strain(word, values) for word in words)
@@ -229,7 +189,7 @@ class Valuation:
                 # A bound form mostly stands for a number that has a free form too.
                 new = value not in self.usual_values and isinstance(value, int)
                 penalty += _VALUED + _NEW_VALUE * new
-                if value == 1:
+                if value == 1 and self.uses[morpheme][0].number != 1:
                     # A linker could multiply by one anywhere; "minus" stands before round numbers.
                     idle = sum(w.number < 100 and w.number % 5 != 4 for w in self.uses[morpheme])
                     penalty += _VALUED * idle / 3
@@ -257,18 +217,6 @@ def _strain(word: Phrase, values: Values) -> float:
         return unstated + min(_DEVICE + 0.06 * price, 1)
     implies = len(terms) < 3 and cost(terms, word.number, _UNSPOKEN_TENS) is not None
     return unstated + (_IMPLIED if implies else 1)
-
-
-def _in_either_sense(
-    words: Iterable[Phrase], values: Values, sense: Sense
-) -> Iterator[tuple[Phrase, Phrase]]:
-    both = {**values, sense: sense.value}
-    for word in words:
-        choices = product(*[(sense, m) if m == sense.morpheme else (m,) for m in word.morphemes])
-        for phrase in (Phrase(word.number, morphemes) for morphemes in islice(choices, 8)):
-            if cost(phrase.terms(both), word.number) is not None:
-                yield word, phrase
-                break
 
 
 def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> Iterator[Value]:

@@ -13,8 +13,8 @@ from numerals.annotation import Annotation, Level, Row
 from numerals.annotation.formula import HALF, Formula, Term, Value, operations, simplified
 from numerals.annotation.numbers import read_number
 from numerals.learning.bracketing import PLAIN, Bracketer, cost
-from numerals.learning.inventory import Inventory, Key, Values
-from numerals.learning.phrases import Phrase, Sense, licences
+from numerals.learning.inventory import Inventory, Key, Phrase, Values
+from numerals.learning.series import Formulas
 from numerals.learning.valuation import Valuation
 from numerals.text import nfc
 
@@ -44,6 +44,7 @@ class Interpretation:
     values: Values
     declared: Values
     inventory: Inventory
+    formulas: Formulas
 
     @property
     def morphemes(self) -> list[tuple[Key, ...]]:
@@ -77,23 +78,17 @@ def interpret(
     """
     inventory = Inventory([annotation for _, annotation, _ in words])
     phrases = [
-        Phrase.of(number, morphemes, stated)
+        Phrase(number, morphemes, _parts(stated, number, len(morphemes)))
         for (number, _, stated), morphemes in zip(words, inventory.words, strict=True)
     ]
     fixed = {m: value for name, value in (declared or {}).items() for m in inventory.meant(name)}
     hinted: Values = {m: value for m, value in (hints or {}).items() if m in inventory.names}
     valuation = Valuation(phrases, inventory, fixed, hinted)
-    if homonymous := valuation.with_homonyms():
-        phrases = [homonymous.get(phrase, phrase) for phrase in phrases]
-        senses: Values = {m: m.value for w in phrases for m in w.morphemes if isinstance(m, Sense)}
-        valuation = Valuation(phrases, inventory, {**fixed, **senses}, hinted)
     values = valuation.best()
     unspoken = {t.value for *_, stated in words if stated for t in stated.terms() if not t.spoken}
-    implying = dict.fromkeys(_implying(valuation, values, unspoken))
-    # "Seven PL five" is no 35, though it would multiply to that without its ten.
-    licensed = licences(valuation.words, values) if implying else set(valuation.words)
-    values |= implying
-    formulas = _formulas([w for w in valuation.words if w in licensed or w.number > 99], values)
+    values |= dict.fromkeys(_implying(valuation, values, unspoken))
+    found = Formulas(valuation.words, values)
+    formulas = found.of
     sums = []
     for (number, annotation, stated), phrase in zip(words, phrases, strict=True):
         own = tuple([values[morpheme] or None for morpheme in phrase.morphemes])
@@ -107,7 +102,13 @@ def interpret(
             stem = lengths.index(max(lengths))
             opaque = tuple([number if index == stem else None for index in range(len(own))])
             sums.append(Sum(Term(number), opaque, phrase in formulas))
-    return Interpretation(tuple(phrases), tuple(sums), values, fixed, inventory)
+    return Interpretation(tuple(phrases), tuple(sums), values, fixed, inventory, found)
+
+
+def _parts(formula: Formula | None, number: int, morphs: int) -> tuple[Value, ...]:
+    """A formula counts if it gives the number, and the word has a morph for each part."""
+    parts = formula.parts if formula and formula.value == number else ()
+    return parts if len(parts) <= morphs else ()
 
 
 def declared_values(rows: Iterable[Row]) -> dict[int | str, Value | None]:
@@ -178,19 +179,3 @@ def _implying(valuation: Valuation, values: Values, unspoken: Container[Value]) 
             silent = multiplied and (denied or ((10, 10), 20) in sums)
         if silent:
             yield morpheme
-
-
-def _formulas(words: Sequence[Phrase], values: Values) -> dict[Phrase, Formula]:
-    """For the words that add up, the smaller ones first."""
-    attested = {(word.terms(values), word.number) for word in words}
-    licensed = licences(words, values)
-    bracketers = {devices: Bracketer(devices, attested) for devices in set(licensed.values())}
-    formulas = {}
-    for word in words:
-        terms = word.terms(values)
-        if word in licensed and terms != word.stated:
-            bracketer = bracketers[licensed[word]]
-            if found := bracketer.best(terms, word.number):
-                formulas[word] = found.formula
-                bracketer.follow(found.formula)
-    return formulas

@@ -148,9 +148,9 @@ def test_a_word_that_does_not_add_up_is_opaque(word):
     assert sums[37].formula == Term(37)
 
 
-def test_a_series_shows_homonyms():
-    words = {number: word.replace("X", "d4") for number, word in DECIMAL.items()}
-    assert formulas(words, 4, 10, 24, 70) == ["4", "10", "2*10+4", "7*10"]
+def test_a_prefix_of_all_digits_has_no_value():
+    words = counting({10: "X"} | {10 * n: f"ty d{n}" for n in range(2, 10)})
+    assert formulas(words | {n: f"CL {d}" for n, d in DIGITS.items()}, 2, 34) == ["2", "10*3+4"]
 
 
 def test_declared_values_are_law_and_hints_are_not():
