@@ -1,24 +1,25 @@
 """Small named checks, each yielding findings."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 
 from numerals.annotation import Corpus
 from numerals.checks import (
     alignments,
     cognates,
     dataset,
-    formulas,
     listing,
     notation,
     references,
     sounds,
     sums,
 )
-from numerals.checks.codes import CANNOT_TELL
+from numerals.checks.codes import BETWEEN_LAYERS, CANNOT_TELL
 from numerals.checks.waivers import Waivers
 from numerals.errors import Finding, Severity
 from numerals.io.corpus import Languages, Source, load_damaged
 from numerals.io.damage import damaged_cells
+from numerals.io.marks import signatures
 from numerals.text import counted
 
 CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
@@ -42,7 +43,7 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     references.languages_are_described,
     references.concepts_are_known,
     references.sources_are_known,
-    formulas.formulas_give_their_number,
+    sums.formulas_give_their_number,
     dataset.bibliography_parses,
     dataset.nothing_is_passed_over,
 )
@@ -60,7 +61,7 @@ def check(
     suspects = {finding.place for finding in verdicts if finding.code != CANNOT_TELL}
     found = {finding for run in CHECKS for finding in run(corpus)}
     found.update(verdicts, listing.one_number_a_form(corpus, suspects))
-    open_findings = Waivers(corpus).applied_to(_blaming_damage(corpus, found))
+    open_findings = Waivers(corpus).applied_to(_blaming_damage(corpus, _awaiting_annotate(corpus, found)))
     return sorted(f for f in open_findings if cannot_tell or f.code != CANNOT_TELL)
 
 
@@ -74,6 +75,21 @@ def _blaming_damage(corpus: Corpus, findings: Iterable[Finding]) -> list[Finding
         for finding in findings
         if finding.place not in rows and (finding.place, finding.column) not in cells
     ]
+
+
+def _awaiting_annotate(corpus: Corpus, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Right after a correction, the model's cells lag behind the user's, and are not at fault."""
+    lagging = set()
+    for system in corpus.systems:
+        signed = {n.row.place: signatures(n.row) for n in system.numerals if n.row["CHECKSUM"]}
+        if any(False in cells.values() for cells in signed.values()):
+            lagging.update(place for place, cells in signed.items() if any(cells.values()))
+    for finding in findings:
+        if finding.code in BETWEEN_LAYERS and finding.place in lagging:
+            problem = finding.message.rpartition("; ")[0]
+            remedy = "run `numerals annotate` on this draft, so that the model's cells follow yours"
+            finding = replace(finding, message=f"{problem}; {remedy}")
+        yield finding
 
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:

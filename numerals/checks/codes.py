@@ -1,6 +1,15 @@
 """The codes of the findings. They are stable: waivers and scripts name them."""
 
 CANNOT_TELL = "cannot-tell"
+# These compare the cells of an annotation, in one row or between rows.
+BETWEEN_LAYERS = (
+    "count-mismatch",
+    "form-split",
+    "gloss-conflict",
+    "gloss-split",
+    "never-surfaces",
+    "underlying-conflict",
+)
 
 # After these a row cannot be read or compiled, so no waiver silences them.
 UNUSABLE = (

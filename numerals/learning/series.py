@@ -43,6 +43,10 @@ class Formulas:
             self._add(word, Bracketer(licences[word], attested))
         self.licensed = licences.keys() & self.of.keys()
 
+    def long_series(self, word: Phrase) -> list[Series]:
+        """Those of its shape that have enough words to judge by."""
+        return [s for s in self.series[self.shapes[word]] if len(s.words) >= WORDS_OF_A_SERIES]
+
     def _shapes(self) -> Iterator[tuple[Phrase, Shape]]:
         """The affixes of simple words would only break up a series of compounds."""
         slots = {m: None if value and 1 <= value < 10 else m for m, value in self.values.items()}

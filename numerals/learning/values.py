@@ -86,9 +86,12 @@ def interpret(
     valuation = Valuation(phrases, inventory, fixed, hinted)
     values = valuation.best()
     unspoken = {t.value for *_, stated in words if stated for t in stated.terms() if not t.spoken}
-    values |= dict.fromkeys(_implying(valuation, values, unspoken))
     found = Formulas(valuation.words, values)
     formulas = found.of
+    if implying := dict.fromkeys(_implying(valuation, values, unspoken)):
+        # Only words that have added up: "seven PL five" is no 35, though 7*5 is.
+        values = values | implying
+        formulas = Formulas([w for w in valuation.words if w in formulas], values).of
     sums = []
     for (number, annotation, stated), phrase in zip(words, phrases, strict=True):
         own = tuple([values[morpheme] or None for morpheme in phrase.morphemes])

@@ -127,3 +127,16 @@ def test_a_declared_value_steers_the_rows_of_the_model(table, tmp_path):
     table([{"MORPHEME": ending, "VALUE": "none"}], "values.tsv")
     after = by_number(numerals.annotate(table(list(draft))))
     assert (by_number(draft)[40]["FORMULA"], after[40]["FORMULA"]) == ("4*10", "4*[10]")
+
+
+@pytest.mark.parametrize(
+    "cells", [{"TOKENS": "z w a n z + i g"}, {"TOKENS": "z w + a n + z i g"}, {"MORPHEMES": "a b"}]
+)
+def test_a_corrected_draft_is_sent_back_to_annotate_and_no_sum_is_faulted(table, cells):
+    rows = by_number(numerals.annotate(GERMAN))
+    rows[20] |= cells
+    path = table(list(rows.values()))
+    assert {f.message.rpartition("; ")[2][:23] for f in numerals.check(path)} == {
+        "run `numerals annotate`"
+    }
+    assert numerals.check(numerals.annotate(path)) == []
