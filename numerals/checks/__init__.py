@@ -61,7 +61,9 @@ def check(
     suspects = {finding.place for finding in verdicts if finding.code != CANNOT_TELL}
     found = {finding for run in CHECKS for finding in run(corpus)}
     found.update(verdicts, listing.one_number_a_form(corpus, suspects))
-    open_findings = Waivers(corpus).applied_to(_blaming_damage(corpus, _awaiting_annotate(corpus, found)))
+    open_findings = Waivers(corpus).applied_to(
+        _blaming_damage(corpus, _awaiting_annotate(corpus, found))
+    )
     return sorted(f for f in open_findings if cannot_tell or f.code != CANNOT_TELL)
 
 
