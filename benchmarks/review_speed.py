@@ -30,6 +30,7 @@ WATCH = """(selector) => {
 
 def milliseconds(page, key, selector):
     # As a reader would, leave the page a moment to finish what it does unasked.
+    page.wait_for_selector("body[aria-busy=false]")
     page.wait_for_timeout(500)
     page.evaluate(WATCH, selector)
     page.keyboard.press(key)
@@ -46,16 +47,16 @@ def timings(browser, file):
         threading.Thread(target=editor.serve_forever, daemon=True).start()
         page.set_default_timeout(300_000)
         page.goto(editor.url)
-        answers = []
-        for _ in range(REPEATS):
-            page.wait_for_selector("text=This answer changes")
-            answers.append(milliseconds(page, "2", "#notation"))
+        shown, saved = (
+            median(milliseconds(page, "2", selector) for _ in range(REPEATS))
+            for selector in ("#notation", "#status")
+        )
         page.keyboard.press("t")
         page.get_by_role("columnheader", name="NOTE").click()
         sort = milliseconds(page, "Alt+ArrowDown", "#grid-head")
         edits = [cell_edit(page) for _ in range(REPEATS)]
         editor.shutdown()
-    return [round(value) for value in (median(answers), sort, median(edits))]
+    return [round(value) for value in (shown, saved, sort, median(edits))]
 
 
 def lists():
@@ -77,5 +78,6 @@ if __name__ == "__main__":
             write_table(bare := Path(folder, "bare.tsv"), columns, [(*w, "") for w in words])
             numerals.annotate(bare).write(Path(folder, name))
             rows.append([label, *timings(browser, Path(folder, name))])
-    table = Table(["milliseconds", "answer", "sort", "save a cell"], rows, notes=[machine()])
+    columns = ["milliseconds", "next question", "answer saved", "sort", "cell saved"]
+    table = Table(columns, rows, notes=[machine()])
     write_block("review-speed", render(table, "markdown"))

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from numerals.io.folder import Files, OutputFolder, spooled_files
 
-MANIFEST = ".numerals-report.json"
 _OWN_NAME = re.compile(r"index\.html|\.nojekyll|(figures|languages|latex|static)/\w[\w.-]*")
 
 

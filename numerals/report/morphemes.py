@@ -7,21 +7,14 @@ from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from numerals.annotation import GAP, NO_COGNATE, NO_GLOSS, Morph, Sounds
+from numerals.annotation import NO_COGNATE, NO_GLOSS, Morph, Sound, Sounds
 from numerals.annotation.formula import Value
 from numerals.grammar import Grammar
+from numerals.phonology.allomorphs import align_allomorphs
 from numerals.report.study import ShownWord
 
 # style.css has these: light colours for 1 to 9, dark ones for higher values, pale ones for none.
 _LIGHT, _DARK, _PALE, _TEXTURES = 9, 7, 4, 4
-
-
-@dataclass(frozen=True)
-class Alignment:
-    """An underlying form, and each of its allomorphs with the numbers that use it."""
-
-    underlying: list[str]
-    allomorphs: list[tuple[list[str], list[int]]]
 
 
 @dataclass(eq=False)
@@ -40,24 +33,19 @@ class Card:
     label: str = ""
     style: str = ""
 
-    def alignments(self) -> Iterator[Alignment]:
-        """As annotated. There are several only where an ID has several underlying forms."""
+    def alignments(self) -> Iterator[tuple[Sounds, list[tuple[Sounds, list[int]]]]]:
+        """An underlying form, and aligned to it each allomorph with the numbers that use it.
+
+        There are several only where an ID has several underlying forms.
+        """
         by_form: dict[Sounds, list[Morph]] = defaultdict(list)
         for morph in sorted(self.uses, key=lambda morph: -len(self.uses[morph])):
             by_form[morph.underlying].append(morph)
-        for underlying, morphs in by_form.items():
-            slots = [_slots(morph) for morph in morphs]
-            columns = sorted({column for sounds in slots for column in sounds})
-            yield Alignment(
-                [GAP if inserted else underlying[index - 1] for index, inserted in columns],
-                [
-                    (
-                        [sounds.get(column) or GAP for column in columns],
-                        sorted({number for number in self.uses[morph] if number is not None}),
-                    )
-                    for morph, sounds in zip(morphs, slots, strict=True)
-                ],
-            )
+        for form, morphs in by_form.items():
+            plain = Morph(tuple(Sound.aligned(sound, sound) for sound in form))
+            underlying, *allomorphs = align_allomorphs([plain, *morphs])
+            numbers = [sorted({n for n in self.uses[morph] if n is not None}) for morph in morphs]
+            yield underlying, list(zip(allomorphs, numbers, strict=True))
 
 
 class Use(NamedTuple):
@@ -116,15 +104,3 @@ def _labelled(cards: Iterable[Card]) -> list[Card]:
 def _letters(rank: int) -> str:
     rest, last = divmod(rank, len(ascii_uppercase))
     return (_letters(rest - 1) if rest else "") + ascii_uppercase[last]
-
-
-def _slots(morph: Morph) -> dict[tuple[int, int], str]:
-    """Surface sounds by their underlying position, and by how many were inserted after it."""
-    slots, index, inserted = {}, 0, 0
-    for sound in morph.sounds:
-        if sound.underlying:
-            index, inserted = index + 1, 0
-        else:
-            inserted += 1
-        slots[index, inserted] = sound.surface
-    return slots

@@ -33,15 +33,8 @@ _MOST_ROWS = 300
 def overview_page(overview: Overview) -> str:
     results = overview.results
     correlations = {c.y: c for c in opacity_correlations(results)} if results else {}
-    return (
-        _html()
-        .get_template("index.html")
-        .render(
-            overview=overview,
-            metadata=overview.metadata,
-            correlations=correlations,
-            world=geography,
-        )
+    return _TEMPLATES.get_template("index.html").render(
+        overview=overview, metadata=overview.metadata, correlations=correlations, world=geography
     )
 
 
@@ -53,28 +46,24 @@ def language_files(
     by_number = defaultdict(list)
     for line in lines:
         by_number[line.word.number].append(line)
-    parts: Any = _html().get_template("parts.html").module
-    page = (
-        _html()
-        .get_template("language.html")
-        .render(
-            summary=summary,
-            language=summary.language,
-            metadata=metadata,
-            words=found.words,
-            lines=lines,
-            by_number=dict(by_number),
-            number_at={numeral.row.place: numeral.number for numeral in system.numerals},
-            morphemes=_most_used(cards),
-            description=found.grammar.description,
-            held=_held(word.number for word, _ in (*lines, *said)),
-            aside=_aside({"listed": lines[_MOST_ROWS:], "said": said}, parts),
-            sources=sources,
-            cut_tables=list(cut_tables(summary.results)) if summary.results else [],
-            # A list repeats a few morphs many times.
-            block=cache(parts.block),
-            chip=cache(parts.chip),
-        )
+    parts: Any = _TEMPLATES.get_template("parts.html").module
+    page = _TEMPLATES.get_template("language.html").render(
+        summary=summary,
+        language=summary.language,
+        metadata=metadata,
+        words=found.words,
+        lines=lines,
+        by_number=dict(by_number),
+        number_at={numeral.row.place: numeral.number for numeral in system.numerals},
+        morphemes=_most_used(cards),
+        description=found.grammar.description,
+        held=_held(word.number for word, _ in (*lines, *said)),
+        aside=_aside({"listed": lines[_MOST_ROWS:], "said": said}, parts),
+        sources=sources,
+        cut_tables=list(cut_tables(summary.results)) if summary.results else [],
+        # A list repeats a few morphs many times.
+        block=cache(parts.block),
+        chip=cache(parts.chip),
     )
     return {
         f"languages/{summary.slug}.html": page,
@@ -128,32 +117,6 @@ def static_files() -> dict[str, bytes]:
     return {f"static/{path.name}": path.read_bytes() for path in paths if path.is_file()}
 
 
-@cache
-def _html() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
-    environment.globals.update(version=VERSION, most_rows=_MOST_ROWS, most_scored=MOST_SCORED)
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": ",:"}
-    environment.filters.update(
-        counted=counted,
-        figure=_figure,
-        ranges=_ranges,
-        runs=_runs,
-        outline=_outline,
-        tally=count_findings,
-        file_name=lambda file: Path(file).name,
-    )
-    environment.tests["matching"] = lambda text, pattern: re.fullmatch(pattern, text)
-    return environment
-
-
 def _figure(value: float | None) -> str:
     return "" if value is None or math.isnan(value) else f"{value:.2f}"
 
@@ -178,3 +141,26 @@ def _outline(rings: Iterable[Iterable[geography.Point]], digits: int = 1) -> str
     return "".join(
         "M" + " ".join(f"{x:.{digits}f},{y:.{digits}f}" for x, y in ring) + "Z" for ring in rings
     )
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(version=VERSION, most_rows=_MOST_ROWS, most_scored=MOST_SCORED)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": ",:"}
+_TEMPLATES.filters.update(
+    counted=counted,
+    figure=_figure,
+    ranges=_ranges,
+    runs=_runs,
+    outline=_outline,
+    tally=count_findings,
+    file_name=lambda file: Path(file).name,
+)
+_TEMPLATES.tests["matching"] = lambda text, pattern: re.fullmatch(pattern, text)

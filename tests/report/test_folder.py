@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from numerals.errors import InputError
-from numerals.report.folder import MANIFEST, site_folder
+from numerals.report.folder import site_folder
 
+MANIFEST = ".numerals-report.json"
 FIRST = {"index.html": "first", "languages/a.html": "a\n", "latex/a.tex": "a"}
 SECOND = {"index.html": "second", "languages/b.html": "b", "figures/map.svg": "map"}
 

@@ -56,19 +56,14 @@ def withheld(page, call):
     arrival().continue_()
 
 
-def ask_about(page, form):
-    press(page, "t")
-    cell(page, form).click()
-    press(page, "Alt+Enter")
-    expect(page.locator("#form")).to_have_text(form)
-    expect(page.locator("#effects")).to_contain_text("This answer changes")
-
-
 @pytest.fixture
 def opened(page, serve):
-    def start(path):
+    def start(path, at_cell=""):
         page.goto(serve(path).url)
         settled(page)
+        if at_cell:
+            press(page, "t")
+            cell(page, at_cell).click()
 
     yield start
     assert page.errors == []
@@ -137,8 +132,8 @@ def test_skipped_words_come_round_again(page, opened, table):
 
 
 def test_clicks_and_keys_move_boundaries(page, opened, table, words, read):
-    opened(path := table(words))
-    ask_about(page, "fasi ja siv")
+    opened(path := table(words), "fasi ja siv")
+    press(page, "Alt+Enter")
     parts = page.locator("#word .morph")
     page.get_by_label("No boundary after sound 3").click()
     expect(parts).to_have_text(["fas", "ija", "siv"])
@@ -156,9 +151,8 @@ def test_clicks_and_keys_move_boundaries(page, opened, table, words, read):
 
 
 def test_a_typed_analysis_outlasts_a_reload(page, opened, annotated):
-    opened(annotated)
-    ask_about(page, "bape")
-    press(page, "e", "Control+a")
+    opened(annotated, "bape")
+    press(page, "Alt+Enter", "e", "Control+a")
     page.keyboard.type("b a+ p")
     expect(page.locator("#effects")).to_contain_text("put spaces around")
     page.reload()
@@ -178,7 +172,6 @@ def test_morphemes_by_keyboard(page, opened, annotated):
     page.keyboard.type("ONE")
     with withheld(page, "morpheme"):
         page.keyboard.press("ArrowDown")
-        page.keyboard.press("Control+a")
         page.keyboard.type("TW")
     saved(page, "gloss of one: ONE")
     page.keyboard.type("O\n")
@@ -229,18 +222,14 @@ def test_the_table_by_keyboard(page, opened, annotated):
 
 
 def test_a_cell_is_copied_and_pasted(page, opened, annotated):
-    opened(annotated)
-    press(page, "t")
-    cell(page, "ba").click()
+    opened(annotated, "ba")
     press(page, "Control+c", "ArrowDown", "Control+v", "Enter")
     saved(page, "FORM of 3")
     assert b"three\tba\t" in annotated.read_bytes()
 
 
 def test_a_finding_stands_on_its_cell(page, opened, annotated):
-    opened(annotated)
-    press(page, "t")
-    cell(page, "2 1").click()
+    opened(annotated, "2 1")
     page.keyboard.type("2\n")
     expect(page.locator("[role=gridcell].error")).to_have_text("2")
     page.locator(".finding").first.click()
@@ -249,10 +238,8 @@ def test_a_finding_stands_on_its_cell(page, opened, annotated):
 
 @pytest.mark.parametrize("leave", ["reload", "close"])
 def test_what_is_being_typed_is_saved_when_the_page_goes(page, opened, annotated, leave):
-    opened(annotated)
+    opened(annotated, "bape")
     url = page.url
-    press(page, "t")
-    cell(page, "bape").click()
     page.keyboard.type("bapu")
     if leave == "reload":
         page.reload()
@@ -264,9 +251,7 @@ def test_what_is_being_typed_is_saved_when_the_page_goes(page, opened, annotated
 
 
 def test_a_clash_with_the_disk_keeps_both_texts(page, opened, annotated):
-    opened(annotated)
-    press(page, "t")
-    cell(page, "bape").click()
+    opened(annotated, "bape")
     page.keyboard.type("mine")
     theirs = annotated.with_name("theirs")
     theirs.write_bytes(annotated.read_bytes().replace(b"bape", b"theirs"))
@@ -295,9 +280,7 @@ def test_a_long_table_draws_only_the_rows_in_sight(page, opened, table, regular)
 
 
 def test_an_edit_of_ones_own_is_never_announced_as_anothers(page, opened, annotated):
-    opened(annotated)
-    press(page, "t")
-    cell(page, "bape").click()
+    opened(annotated, "bape")
     page.keyboard.type("mine")
     with withheld(page, "overview") as after_the_save, withheld(page, "version") as watching:
         watching()
@@ -321,9 +304,7 @@ def test_a_click_outlasts_a_redraw(page, opened, annotated):
 
 def test_undo_need_not_wait_for_the_save(page, opened, annotated):
     before = annotated.read_bytes()
-    opened(annotated)
-    press(page, "t")
-    cell(page, "bape").click()
+    opened(annotated, "bape")
     with withheld(page, "cell"):
         page.keyboard.type("mine\n")
         page.keyboard.press("Control+z")

@@ -50,10 +50,6 @@
   addEventListener("pageshow", lookUp);
   addEventListener("hashchange", followLink);
   followLink();
-
-  // The overview leaves its search here. A browser may refuse storage, and then the link is plain.
-  try {
-    const home = document.querySelector("nav .home");
-    home.search = sessionStorage.getItem(home.pathname.replace(/index\.html$/, "")) ?? "";
-  } catch {}
+  // The overview's links bring its search along, for the way back.
+  document.querySelector("nav .home").search = location.search;
 })();

@@ -47,10 +47,6 @@
       entry.querySelector("small").textContent = count;
       entry.hidden = !count;
     }
-    // For the link back from a language's page. A browser may refuse storage.
-    try {
-      sessionStorage.setItem(location.pathname.replace(/index\.html$/, ""), state);
-    } catch {}
   }
 
   function sort() {
@@ -75,6 +71,10 @@
     control.addEventListener("input", () => change(control.name, control.value));
   }
   byId("all").addEventListener("click", () => change("all", "yes"));
+  addEventListener("click", ({ target }) => {
+    const link = target.closest("a[href^='languages/']");
+    link?.setAttribute("href", link.getAttribute("href").split("?")[0] + location.search);
+  });
   addEventListener("pageshow", show);
   sort();
   show();

@@ -40,7 +40,11 @@ function row(morpheme) {
 
 function field(morpheme, name) {
   const values = (text) => ({ ...about(morpheme), field: name, text });
-  const step = (by) => $(`${name}-${morphemes[morphemes.indexOf(morpheme) + by]?.id}`)?.focus();
+  function step(by) {
+    const other = $(`${name}-${morphemes[morphemes.indexOf(morpheme) + by]?.id}`);
+    other?.focus();
+    other?.select();
+  }
   function save(input) {
     release();
     if (input.value === input.defaultValue) return;
