@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from statistics import fmean
 
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.headers import column_key
@@ -39,7 +38,6 @@ _WELL_KNOWN = re.compile(
     r"|arabic|hebrew|hindi|chinese|mandarin|japanese|korean|welsh|irish|basque",
     re.I,
 )
-_RELATED = 0.5
 
 
 def language_in(heading: str) -> str:
@@ -57,13 +55,15 @@ def companion(heading: str) -> tuple[str, str]:
     return language, next((k for k, others in WORDS.synonyms.items() if key in others), key)
 
 
+def _are_related(words: Sequence[str], others: Sequence[str]) -> bool:
+    return 2 * sum(map(likeness, words, others)) > len(words)
+
+
 def translations(columns: Mapping[str, Sequence[str]]) -> list[str]:
     """The headings of contact languages, unless the table compares them with their like."""
     contact = list(filter(_CONTACT_LANGUAGE.fullmatch, columns))
     others = columns.keys() - contact
     is_comparison = any(map(_WELL_KNOWN.fullmatch, others)) or any(
-        fmean(map(likeness, columns[one][:10], columns[other][:10])) > _RELATED
-        for one in contact
-        for other in others
+        _are_related(columns[one][:10], columns[other][:10]) for one in contact for other in others
     )
     return contact if others and not is_comparison else []

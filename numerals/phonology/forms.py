@@ -33,13 +33,14 @@ _OR = r"or|OR|Or|and/or|oder|ou|atau|или|或|also|vs\.|var\.|resp\.|bzw\."
 _OR_IF_ALIKE = ("o", "u", "ó", "of", "and", "&")
 # Greek is left out, since IPA has letters of it.
 _NOT_LATIN = r"\u0400-\u1aaf\u3040-\ua4cf\uac00-\ud7ff"
-_CHANGE_OF_SCRIPT = re.compile(
+# Ranges of this size take long to compile, so that is left to their first use.
+_CHANGE_OF_SCRIPT = (
     rf"^(?:[{_NOT_LATIN} ]+ (?=[a-z][^{_NOT_LATIN}]+$)|[^{_NOT_LATIN}]*[a-z] (?=[{_NOT_LATIN} ]+$))"
 )
 # Most cells have none of this, and are their word.
 _MARKUP = re.compile(
     r"""[(){}\[\]<>⟨⟩/\\;,~∼|?*†‡=#≠"“”„«‘‚←→\r\n\xa0（［，、،；؛／～＜＝？≈]"""
-    rf"|\.(?:\W|$)|!$|: |^'.*'$|^\d|[a-z] [{_NOT_LATIN}]|[{_NOT_LATIN}] [a-z]"
+    r"|\.(?:\W|$)|!$|: |^'.*'$|^\d|[a-z] [^\0-\u03ff\u1d00-\u209f]|[^\0-\u03ff\u1d00-\u209f] [a-z]"
     rf"| (?:[-–—%\d]|['’`].*['’](?!\w)|(?:{_OR}|{'|'.join(_OR_IF_ALIKE)}) |{LITERALLY}"
     r"|from |mean|borrowed|loanword|cl\.|TODO)"
 )
@@ -134,7 +135,7 @@ class Forms:
     def _first_variant(self, text: str, number: int | None) -> tuple[str, bool]:
         """The first of the alternatives, and whether there are others."""
         whole = text
-        text = _CHANGE_OF_SCRIPT.sub(r"\g<0>;", BRACKETS.sub(_first_in_brackets, text))
+        text = re.sub(_CHANGE_OF_SCRIPT, r"\g<0>;", BRACKETS.sub(_first_in_brackets, text))
         first, *rest = _SEPARATOR.split(text)
         for separator, following in zip(rest[::2], rest[1::2], strict=True):
             if not first.strip():
@@ -157,9 +158,14 @@ class Forms:
         recurring = {word for word in following.casefold().split() if self._vocabulary[word] > 1}
         if separator == ":":  # It may mark a long sound.
             return bool(recurring) or first.casefold().split()[-1] not in self._vocabulary
+        if separator in (*_OR_IF_ALIKE, "-") and len(self._given) < 2:
+            return True  # Only a list can tell.
         if separator in _OR_IF_ALIKE:
             is_alike = (_CLOSE if " " in first else _ALIKE) <= likeness(first, following) < 1
-            return not is_alike or following.casefold().split()[-1] in recurring
+            is_sum = following.casefold().split()[-1] in recurring or self._is_another(
+                first, number
+            )
+            return is_sum or not is_alike
         if not (separator in (",", "", "=", "-", "–", "—") or separator.isalpha()):
             return False
         size = number or 0

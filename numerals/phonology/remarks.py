@@ -53,7 +53,7 @@ _AGREEMENT = re.compile(
     r"(?<!\w)(?:\((m|f|n)(?:asc|em|eut)?(?:uline|inine|er)?\.?\)|([mfn])\.(?!\w))"
 )
 # What stands between single quotes may be a gloss if it has no IPA.
-GLOSS = r"[ -&(-~À-ÿЀ-ӿ一-鿿]+"
+GLOSS = r"[^\n'\u0100-\u03ff\u1d00-\u209f\U000f0000-\U000fffff]+"
 _QUOTED = re.compile(
     rf"""(?:\s+|\s*=\s*)(?:["“„«][^"“”„«»]+["”“»]|['‘’‚`]({GLOSS}(?:'[a-z ]+)?)['’‘])(?!\w)"""
 )

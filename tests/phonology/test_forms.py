@@ -119,6 +119,7 @@ def test_choices_within_a_phrase(number, cell, word):
         (15, "tamak – pelu"),
         (11, "tamak ou mek"),
         (11, "meka o mek"),
+        (22, "dural u duralin"),
         (21, "tamak o ro"),
         (40, "e fa: tekau"),
         (15, "fasi - pelu"),
@@ -158,6 +159,11 @@ def test_no_sign_inside_a_word_is_dropped(word):
 ])  # fmt: skip
 def test_placeholders(cell):
     assert placeholders([*LIST.items(), (20, cell)]) == {cell}
+
+
+@pytest.mark.parametrize("word", ["dural u duralin", "fasi - pelu"])
+def test_a_word_outside_a_list_keeps_what_may_join_its_parts(word):
+    assert "".join(spell(word).sounds) == word.replace(" ", "").replace("-", "")
 
 
 def test_a_word_that_looks_like_a_placeholder_is_one_only_if_it_recurs():
