@@ -28,7 +28,7 @@ def first_part(number: int) -> int:
 
 
 class Feature(NamedTuple):
-    """`wording` has places for the names of the operands and for a value."""
+    """`wording` has places for the operands, a value, and "ends in", which is "is" for a unit."""
 
     of: Callable[[Context, Any], bool]
     values: Callable[[Context], Iterable[Any]]
@@ -51,34 +51,22 @@ _SIZES = (100, 10, 1000, 20, 10_000, 100_000, 11)
 
 FEATURES = {
     "always": _whether(lambda c: True, ""),
-    "unit": _equal(lambda c: last_part(c.other), "{other} ends in {value}"),
+    "unit": _equal(lambda c: last_part(c.other), "{other} {ends_in} {value}"),
     "other": _equal(lambda c: c.other, "{other} is {value}"),
     "below": _one_of(lambda c, v: c.other < v, _SIZES, "{other} is below {value}"),
     "from": _one_of(lambda c, v: c.other >= v, _SIZES, "{other} is {value} or more"),
     "head": _equal(lambda c: c.head, "{head} is {value}"),
     "head from": Feature(lambda c, v: c.head >= v, lambda c: [c.head], "{head} is {value} or more"),
     "round": _whether(lambda c: first_part(c.other) == c.other, "{other} is a simple number"),
-    "lead": _equal(lambda c: first_part(c.other), "{other} starts with {value}"),
-    "digit": _equal(lambda c: c.other % 10, "the last digit of {other} is {value}"),
     "tail": _one_of(
         lambda c, v: 0 < c.other % 100 < v, (20, 11, 10), "{other} ends in a number below {value}"
     ),
-    "few": _whether(lambda c: 1 < last_part(c.other) < 5, "{other} ends in 2, 3 or 4"),
+    "few": _whether(lambda c: 1 < last_part(c.other) < 5, "{other} {ends_in} 2, 3 or 4"),
     "tens": _whether(lambda c: last_part(c.other) > 19, "{other} ends in a round ten"),
     "vowel first": _whether(lambda c: c.other_word[:1] in c.vowels, "{other} starts with a vowel"),
-    "vowel last": _whether(lambda c: c.other_word[-1:] in c.vowels, "{other} ends in a vowel"),
-    "head vowel first": _whether(
-        lambda c: c.head_word[:1] in c.vowels, "{head} starts with a vowel"
-    ),
-    "head vowel last": _whether(lambda c: c.head_word[-1:] in c.vowels, "{head} ends in a vowel"),
     "first": _equal(lambda c: c.other_word[:1], "{other} starts with {value}"),
     "last": _equal(lambda c: c.other_word[-1:], "{other} ends in {value}"),
-    "head first": _equal(lambda c: c.head_word[:1], "{head} starts with {value}"),
-    "head last": _equal(lambda c: c.head_word[-1:], "{head} ends in {value}"),
 }
-# A sound explains a choice only if it does so nearly without exception.
-_OF_SOUNDS = frozenset(name for name in FEATURES if name.endswith(("first", "last")))
-_SOUND_PENALTY = 6
 # What a second condition must put right to be worth stating.
 _PAIR_COST = 1.5
 
@@ -154,11 +142,9 @@ class Examples:
             if most >= to_mend.bit_count() - cost:
                 break
             for conditions in combinations(met, size):
-                first, last = conditions[0], conditions[-1]
-                covered = masks[first] & masks[last]
-                penalty = _SOUND_PENALTY if last.feature in _OF_SOUNDS else 1
-                gain = (covered & to_mend).bit_count() - penalty * (covered & to_keep).bit_count()
-                if gain - cost > most and (gain > 1 or first.feature in preferred):
+                covered = masks[conditions[0]] & masks[conditions[-1]]
+                gain = (covered & to_mend).bit_count() - (covered & to_keep).bit_count()
+                if gain - cost > most and (gain > 1 or conditions[0].feature in preferred):
                     best, most = (conditions, covered), gain - cost
         return best
 

@@ -1,23 +1,24 @@
 """A grammar as a descriptive grammar would state it, in plain values and as text."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
 from numerals.annotation.formula import is_compound
 from numerals.annotation.numbers import range_text, runs_of
 from numerals.grammar.conditions import FEATURES, Clause, Condition
-from numerals.grammar.frames import ANY_VOWEL, Change, Template
+from numerals.grammar.frames import ANY_VOWEL, Change, Template, changed
 from numerals.grammar.notation import Notation
-from numerals.grammar.rules import Rule, Rules, Scope
+from numerals.grammar.rules import OF_HEAD, ONSETS, Rule, Rules, Scope
 
 if TYPE_CHECKING:
     from numerals.grammar.grammar import Grammar, Morpheme
 
 _WIDTH = 100
 _MOST_SHOWN = 6
+_HEADS = {5: "FIVES", 10: "TENS", 20: "TENS", 100: "HUNDREDS", 1000: "THOUSANDS"}
 _OPERATIONS = {"+": "addition", "*": "multiplication", "-": "subtraction"}
 
 
@@ -48,16 +49,20 @@ class Example:
     form: str
     formula: str
 
+    def __str__(self) -> str:
+        return f"{self.number} {self.form}"
+
 
 @dataclass(frozen=True)
 class StatedRule:
-    """Of two `conditions` on the same part, the first holds. No `support` means a guess."""
+    """Of two `conditions` on the same part, the first holds. A guess has no `example`."""
 
     first: int
     last: int
     operation: str
     pattern: str
     conditions: tuple[str, ...]
+    example: Example | None
     support: tuple[Example, ...]
 
     @property
@@ -79,7 +84,7 @@ class Description:
             "Bases": [", ".join(map(str, self.bases)) or "none that the list shows"],
             "Morphemes": _listed(map(_morpheme_text, self.morphemes)),
             "Rules": [line for rule in self.rules for line in _rule_lines(rule)],
-            "Exceptions": _listed(f"{word.number} {word.form}" for word in self.exceptions),
+            "Exceptions": _listed(map(str, self.exceptions)),
         }
         return "\n".join(
             f"{title}\n" + textwrap.indent("\n".join(lines or ["none"]), "  ") + "\n"
@@ -93,7 +98,9 @@ def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Descriptio
     def example(number: int, word: str | None) -> Example:
         return Example(number, notation.form(word or ""), str(formulas[number]))
 
-    ordered = sorted(rules.rules.values(), key=lambda rule: _extent(rules, rule))
+    # On each base the teens come first, and the multiples before the sums on them.
+    order = sorted(rules.rules, key=lambda s: (s.base, not s.teens, "*+-".index(s.operator)))
+    ordered = [rules.rules[scope] for scope in order]
     regular = {*rules.bases, *(number for rule in ordered for number in rule.support)}
     irregular = {number for rule in ordered for number in rule.exceptions}
     irregular |= {n for n in rules.words.keys() - regular if is_compound(formulas[n])}
@@ -102,25 +109,9 @@ def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Descriptio
     return Description(
         grammar.bases,
         tuple(_morpheme(m) for m in grammar.morphemes if not unparsed.issuperset(_uses(m))),
-        tuple(
-            StatedRule(
-                *_extent(rules, rule),
-                _OPERATIONS[rule.scope.operator],
-                _pattern(rule, rule.default.template, notation),
-                tuple(_conditions(rule, notation)),
-                tuple(example(n, rules.made(n)) for n in sorted(_support(rules, rule))),
-            )
-            for rule in ordered
-        ),
+        tuple(_Wording(rules, rule, notation).stated(example) for rule in ordered),
         tuple(example(number, rules.say(number)) for number in sorted(irregular)),
     )
-
-
-def _support(rules: Rules, rule: Rule) -> Iterator[int]:
-    """A product that the list lacks is shown by the sums on it."""
-    yield from rule.support
-    if rule.scope.operator == "*" and (sums := rules.rules.get(Scope("+", rule.scope.base))):
-        yield from (n for n, split in sums.support.items() if split.head not in rules.words)
 
 
 def _uses(morpheme: "Morpheme") -> Iterator[int]:
@@ -153,77 +144,102 @@ def _extent(rules: Rules, rule: Rule) -> tuple[int, int]:
     )
 
 
-def _names(rule: Rule) -> dict[str, str]:
-    operator, base, teens = rule.scope
-    if operator == "*":
-        return {"head": "", "other": "MULTIPLIER"}
-    named = {5: "FIVES", 10: "TENS", 20: "TENS", 100: "HUNDREDS", 1000: "THOUSANDS"}
-    head = "TENS" if operator == "-" else named.get(base, f"MULTIPLE_OF_{base}")
-    return {
-        "head": head.removesuffix("S") if teens else head,
-        "other": "UNIT" if base <= 10 or operator == "-" else "REST",
-    }
+class _Wording:
+    """One rule in words."""
 
+    def __init__(self, rules: Rules, rule: Rule, notation: Notation) -> None:
+        self._rules, self._rule, self._notation = rules, rule, notation
+        operator, base, teens = rule.scope
+        shown = {number: number for number in rule.support}
+        if operator == "*" and (sums := rules.rules.get(Scope("+", base))):
+            # A product that the list lacks is shown by the sums on it.
+            shown |= {n: s.head for n, s in sums.support.items() if s.head not in rules.words}
+        self._contexts = {n: step.context for n, own in shown.items() if (step := rules.step(own))}
+        self._frames = {number: rule.frame(context) for number, context in self._contexts.items()}
+        heads = {
+            changed(self._contexts[number].head_word, frame.head_onset, frame.head_ending)
+            for number, frame in self._frames.items()
+        }
+        # Teens that all have one form of ten are stated with that form.
+        self._has_fixed_head = teens and len(heads) == 1
+        head = _HEADS.get(10 if operator == "-" else base, f"MULTIPLE_OF_{base}")
+        if teens:
+            head = self._quoted(*heads) if self._has_fixed_head else head.removesuffix("S")
+        other = "UNIT" if base <= 10 or operator == "-" else "REST"
+        self._head, self._other = ("", "MULTIPLIER") if operator == "*" else (head, other)
+        most = rules.bounds[base] // base if operator == "*" else base
+        self._ends_in = "is" if most <= 20 else "ends in"
 
-def _pattern(rule: Rule, template: Template, notation: Notation) -> str:
-    """Such as `UNIT + "und" + TENS`."""
-    head, other = _names(rule).values()
-    first, second = (head, other) if template.head_first else (other, head)
-    before, link, after = (text and _quoted(text, notation) for text in template[1:])
-    return " + ".join(filter(None, [before, first, link, second, after]))
+    def stated(self, example: Callable[[int, str | None], Example]) -> StatedRule:
+        rule = self._rule
+        words = {number: example(number, self._rules.made(number)) for number in self._frames}
+        plain = [number for number, frame in self._frames.items() if frame == rule.default]
+        typical = [number for number in plain if number in rule.support] or plain or list(words)
+        return StatedRule(
+            *_extent(self._rules, rule),
+            _OPERATIONS[rule.scope.operator],
+            self._pattern(rule.default.template),
+            tuple(
+                f"{text}, as in {words[shown[0]]}" if shown else f"{text} (a guess)"
+                for text, shown in self._conditions()
+            ),
+            words[typical[len(typical) // 2]] if words else None,
+            tuple(words[number] for number in sorted(words)),
+        )
 
+    def _conditions(self) -> Iterator[tuple[str, list[int]]]:
+        """Each with the numbers whose words show it."""
+        for slot, clauses in self._rule.choices.items():
+            if slot in OF_HEAD and self._has_fixed_head:
+                continue
+            default = self._rule.default[slot]
+            barred = list(takewhile(lambda c, default=default: c.outcome == default, clauses))
+            unless = f", unless {self._when(barred)}" if barred else ""
+            for outcome, alike in groupby(clauses, lambda clause: clause.outcome):
+                if outcome != default:
+                    effect = self._change(slot, outcome) if slot else self._pattern(outcome)
+                    when = self._when(list(alike))
+                    shown = [n for n, frame in self._frames.items() if frame[slot] == outcome]
+                    yield effect + (when and f" if {when}") + unless, shown
+        for old, new in self._rule.concord:
+            shown = [n for n, context in self._contexts.items() if old in context.other_word]
+            yield f"inside {self._other}, {self._quoted(old)} becomes {self._quoted(new)}", shown
 
-def _quoted(text: str, notation: Notation) -> str:
-    return f'"{notation.text(text)}"'
+    def _pattern(self, template: Template) -> str:
+        """Such as `UNIT + "und" + TENS`."""
+        first, second = (self._head, self._other)[:: 1 if template.head_first else -1]
+        before, link, after = (text and self._quoted(text) for text in template[1:])
+        return " + ".join(filter(None, [before, first, link, second, after])).replace('" + "', "")
 
+    def _change(self, slot: int, change: Change) -> str:
+        operand = self._head if slot in OF_HEAD else self._other
+        edge, affix = ("initial", "prefix") if slot in ONSETS else ("final", "suffix")
+        old, new = map(self._quoted, change)
+        if change.old == ANY_VOWEL:
+            return f"{operand} loses its final vowel before a vowel"
+        if not change.old:
+            return f"{operand} takes the {affix} {new}"
+        return f"{operand} {f'has {new} for' if change.new else 'loses'} {edge} {old}"
 
-def _conditions(rule: Rule, notation: Notation) -> Iterator[str]:
-    names = _names(rule)
-    for slot, clauses in rule.choices.items():
-        for outcome, alike in groupby(clauses, lambda clause: clause.outcome):
-            if slot:
-                operand = names["head" if slot < 3 else "other"]
-                effect = f"{operand} {_change(outcome, bool(slot % 2), notation)}"
-            else:
-                effect = _pattern(rule, outcome, notation)
-            when = _when(list(alike), names, notation)
-            yield f"{effect} if {when}" if when else effect
-    for old, new in rule.concord:
-        yield f"inside {names['other']}, {_quoted(old, notation)} becomes {_quoted(new, notation)}"
+    def _when(self, clauses: Sequence[Clause]) -> str:
+        """Conditions that differ only in their value are named together: "ends in 2, 3 or 4"."""
+        single = sorted(clause.conditions[0] for clause in clauses if len(clause.conditions) == 1)
+        texts = [self._worded(*same) for _, same in groupby(single, lambda c: c.feature)]
+        texts += [
+            " and ".join(filter(None, map(self._worded, clause.conditions)))
+            for clause in clauses
+            if len(clause.conditions) > 1
+        ]
+        return ", or if ".join(texts) if all(texts) else ""
 
-
-def _change(change: Change, onset: bool, notation: Notation) -> str:
-    edge = "initial" if onset else "final"
-    if change.old == ANY_VOWEL:
-        return "loses its final vowel before a vowel"
-    old, new = (_quoted(text, notation) for text in change)
-    if not any(change):
-        return f"keeps its {'beginning' if onset else 'ending'}"
-    if not change.old:
-        return f"takes the {'prefix' if onset else 'suffix'} {new}"
-    return f"has {new} for {edge} {old}" if change.new else f"loses {edge} {old}"
-
-
-def _when(clauses: Sequence[Clause], names: dict[str, str], notation: Notation) -> str:
-    """Conditions that differ only in their value are named together: "ends in 2, 3 or 4"."""
-
-    def worded(conditions: Sequence[Condition]) -> str:
-        values = sorted(condition.value for condition in conditions)
-        *most, last = (_quoted(v, notation) if isinstance(v, str) else str(v) for v in values)
+    def _worded(self, *conditions: Condition) -> str:
+        *most, last = (self._quoted(v) if isinstance(v, str) else str(v) for _, v in conditions)
         value = f"{', '.join(most)} or {last}" if most else last
+        names = {"head": self._head, "other": self._other, "ends_in": self._ends_in}
         return FEATURES[conditions[0].feature].wording.format(value=value, **names)
 
-    single = sorted(
-        (clause.conditions[0] for clause in clauses if len(clause.conditions) == 1),
-        key=lambda condition: condition.feature,
-    )
-    texts = [worded(list(same)) for _, same in groupby(single, lambda c: c.feature)]
-    texts += [
-        " and ".join(filter(None, (worded([condition]) for condition in clause.conditions)))
-        for clause in clauses
-        if len(clause.conditions) > 1
-    ]
-    return ", or if ".join(texts) if all(texts) else ""
+    def _quoted(self, text: str) -> str:
+        return f'"{self._notation.text(text)}"'
 
 
 def _morpheme_text(morpheme: StatedMorpheme) -> str:
@@ -238,15 +254,14 @@ def _morpheme_text(morpheme: StatedMorpheme) -> str:
 
 def _rule_lines(rule: StatedRule) -> Iterator[str]:
     yield f"{rule.title}: {rule.pattern}"
-    yield from (f"    but {condition}" for condition in rule.conditions[:_MOST_SHOWN])
-    if hidden := rule.conditions[_MOST_SHOWN:]:
-        yield f"    and {len(hidden)} more conditions, which the JSON lists"
-    if rule.support:
-        example = rule.support[len(rule.support) // 2]
+    if rule.example:
         numbers = _numbers([word.number for word in rule.support], _MOST_SHOWN)
-        yield f"    as in {example.number} {example.form}; shown by {numbers}"
+        yield f"    as in {rule.example}; shown by {numbers}"
     else:
         yield "    a guess: no word of the list shows it"
+    yield from (f"    but {condition}" for condition in rule.conditions[:_MOST_SHOWN])
+    if hidden := rule.conditions[_MOST_SHOWN:]:
+        yield f"    and {len(hidden)} more, which the JSON lists"
 
 
 def _numbers(numbers: Sequence[int], most: int) -> str:

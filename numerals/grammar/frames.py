@@ -207,16 +207,8 @@ class Alignment(NamedTuple):
         return Template(head_first, *gaps)
 
 
-def align_product(word: str, multiplier: str, known: Iterable[Template]) -> Alignment:
-    """The multiplier is looked for outside the base, if the word has that in a `known` form."""
-    around = [t for t in known if word.startswith(t.before) and word.endswith(t.after)]
-    start, stop = 0, len(word)
-    if around and multiplier not in word:
-        _, before, _, after = max(
-            around, key=lambda template: len(template.before + template.after)
-        )
-        start, stop = len(before), stop - len(after)
-    found = occurrence(multiplier, word, start, stop, not word.startswith(multiplier[:2]))
+def align_product(word: str, multiplier: str) -> Alignment:
+    found = occurrence(multiplier, word, 0, len(word), not word.startswith(multiplier[:2]))
     return Alignment(word, True, _absent("", found.start), found)
 
 

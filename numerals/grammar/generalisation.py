@@ -36,21 +36,19 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
     # Of equally common templates, that of the higher numbers is the likelier to go on.
     examples = sorted(examples, key=lambda example: -example.number)
     exact = Counter(e.alignment.template for e in examples if e.alignment.exact)
-    if scope.operator == "*":
-        exact = exact or Counter(example.alignment.template for example in examples)
     usual = [template for template, _ in exact.most_common()]
     frames = _with_liaison(examples, [_frame(example, usual) for example in examples])
     default = Frame(Counter(frame.template for frame in frames).most_common(1)[0][0])
     contexts = [example.context for example in examples]
     indexed = Examples(contexts)
-    # Among the few teens, tens or hundreds, what only a word or two do is an exception.
+    # Among the few teens, tens or hundreds, what only one word does is an exception.
     few = scope.teens or (scope.operator == "*" and scope.base < 1000)
     choices = {}
     for slot, outcomes in enumerate(zip(*frames, strict=True)):
         fitting = partial(fits, slot)
         clauses = indexed.clauses(outcomes, default[slot], fitting, _preferred(scope, slot))
         if few:
-            clauses = tuple(clause for clause in clauses if clause.support > 1 + 2 * scope.teens)
+            clauses = tuple(clause for clause in clauses if clause.support > 1)
         if lower and lower.scope.base >= 100 and lower.default == default and slot not in OF_HEAD:
             own = {clause.outcome for clause in clauses if clause.support > 2}
             inherited = _inherited(lower, slot, contexts, outcomes)
@@ -122,9 +120,6 @@ def _after_other_heads(template: Template, clauses: Sequence[Clause]) -> Iterato
     for conditions, (old, new), _ in clauses:
         if len(old) == 1 and new and not template.link.strip(SEPARATORS):
             yield Clause(conditions, Change("", new), 0)
-    # The linker may be its own silent letter, which another head does not say twice: vingt-deux.
-    if len(template.link) == 1 and template.link not in SEPARATORS:
-        yield Clause((Condition("always"),), Change(template.link), 0)
 
 
 def _inherited(

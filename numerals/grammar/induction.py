@@ -11,14 +11,7 @@ from statistics import fmean
 
 from numerals.annotation.formula import Formula, Operation, is_compound
 from numerals.annotation.numbers import is_power_of_ten
-from numerals.grammar.conditions import Context
-from numerals.grammar.frames import (
-    SEPARATORS,
-    Frame,
-    Template,
-    align_product,
-    align_sum,
-)
+from numerals.grammar.frames import SEPARATORS, Frame, Template, align_product, align_sum
 from numerals.grammar.generalisation import Example, generalise
 from numerals.grammar.inner_words import head_inside, remainders_inside
 from numerals.grammar.rules import Rule, Rules, Scope, Split
@@ -176,12 +169,14 @@ def _example(rules: Rules, words: _Words, number: int, analysed: Split | None) -
             continue
         if split.operator != "*" and split.head in words:
             context = context._replace(head_word=words[split.head][0])
-        least = _least_share(number, split, split == analysed)
-        # The numbers after a round one are built on its first word.
-        for word in words[number][: None if number % 10 else 1]:
-            example = _aligned(number, split, context, word, rules.rule(split))
-            if example.share >= least and _shows_both(example):
-                found.append(example)
+        word, head, other = words[number][0], context.head_word, context.other_word
+        if split.operator == "*":
+            alignment = align_product(word, other)
+        else:
+            alignment = align_sum(word, head, other, split.operator == "+")
+        example = Example(number, split, context, alignment)
+        if example.share >= _least_share(number, split, split == analysed) and _shows_both(example):
+            found.append(example)
     return max(found, key=lambda e: e.share - 0.1 * (e.split != found[0].split), default=None)
 
 
@@ -192,21 +187,12 @@ def _least_share(number: int, split: Split, analysed: bool) -> float:
     return _EXPECTED if analysed else 1 if split.operator == "*" else _DOUBTED
 
 
-def _aligned(number: int, split: Split, context: Context, word: str, rule: Rule | None) -> Example:
-    head, other = context.head_word, context.other_word
-    if split.operator == "*":
-        alignment = align_product(word, other, [rule.default.template] if rule else [])
-    else:
-        alignment = align_sum(word, head, other, split.operator == "+")
-    return Example(number, split, context, alignment)
-
-
 def _shows_both(example: Example) -> bool:
     """Ten and the units may have bound forms of their own; higher numbers must be recognisable."""
     _, (operator, head, other), context, alignment = example
     shown = alignment.other.shared
     return operator == "*" or (
-        (head < 20 or 2 * (alignment.shared - shown) >= len(context.head_word))
+        (head < 20 or 3 * (alignment.shared - shown) >= len(context.head_word))
         and (other % 10 > 0 or shown >= 0.6 * len(context.other_word))
     )
 
@@ -277,3 +263,6 @@ def _test(rules: Rules, number: int) -> None:
             rule.support[number] = rules.splits[number] = split
         else:
             rule.exceptions.append(number)
+            if not number % 10 and number + 1 not in rules.words:
+                # A ten that is no regular sum is taken whole, and the units are added to it.
+                rules.splits.pop(number, None)

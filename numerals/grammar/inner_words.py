@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from numerals.grammar.conditions import Context
 from numerals.grammar.doubt import Evidence
-from numerals.grammar.frames import ANY_VOWEL, SEPARATORS, Change, agreeing, changed, restored
+from numerals.grammar.frames import SEPARATORS, agreeing, changed, restored
 from numerals.grammar.rules import TEMPLATE, Rules
 
 # What is surer than this is not overruled by a word that it is only a part of.
@@ -26,9 +26,7 @@ def head_inside(rules: Rules, number: int) -> str | None:
         start, end = (before, link + other) if head_first else (before + other + link, "")
         if word.startswith(start) and word.endswith(end + after):
             inside = word[len(start) : len(word) - len(end + after)]
-            elided = frame.head_ending.old == ANY_VOWEL
-            ending = Change(expected[-1:]) if elided else frame.head_ending
-            head = restored(inside, frame.head_onset, ending) or inside
+            head = restored(inside, frame.head_onset, frame.head_ending) or inside
             # Further words after the expected head are a linker that is new.
             longer = head and head.startswith(tuple(expected + gap for gap in SEPARATORS))
             return expected if longer else head

@@ -15,6 +15,8 @@ from numerals.phonology.sequences import shared_start
 _MAIN = "%spellout-numbering"
 _DIGITS = "=#,##0="
 _MOST_MULTIPLES = 10_000
+# A base with gaps needs rules for each of its multiples, so it is written only this far.
+_WITH_GAPS = 10_000
 _LARGEST_IN_ICU = 2**63 - 1
 # ICU cannot escape its own signs, so a word that has one gets the full-width sign.
 _SIGNS = {ord(sign): ord(sign) + 0xFEE0 for sign in "<>=[];%$"}
@@ -40,16 +42,18 @@ class _Export:
         small = min([small, *(base for base in rules.bases if base >= 100)])
         main = self._runs({number: self._say(number) for number in range(small)}, [])
         stretches = {small: (small, 0, _DIGITS)}
+        covered = [range(small)]
         for base, bound in rules.bounds.items():
             if base >= 100:
-                bound = min(bound, base * _MOST_MULTIPLES)
-                stretches |= {line[0]: line for line in self._multiples(base, bound)}
-                stretches[bound] = bound, 0, _DIGITS
+                covered.append(range(base, self._reach(base, bound)))
+                stretches |= {line[0]: line for line in self._stretch(covered[-1])}
         lines = [line for first, line in stretches.items() if first <= _LARGEST_IN_ICU]
+        # The rule set for the multiples of a base has the irregular ones too.
         irregular = [
             number
             for number in sorted({*rules.words, *rules.inferred})
-            if number >= small and number not in rules.bases and not self._is_covered(number)
+            if not any(number in numbers for numbers in covered)
+            or (number > small and number % rules.base_of(number) and self._is_irregular(number))
         ]
         if irregular:
             self._sets["%%regular"] = lines
@@ -59,13 +63,34 @@ class _Export:
         self._sets[_MAIN] = main + lines
         return "".join(f"{name}:\n{''.join(_written(found))}" for name, found in self._sets.items())
 
-    def _is_covered(self, number: int) -> bool:
-        """Whether the rule for its base says it right: round numbers are in its rule set."""
-        rules = self._rules
-        base = rules.base_of(number)
-        if base < 100 or number >= min(rules.bounds[base], base * _MOST_MULTIPLES):
-            return False
-        return not number % base or rules.made(number) == rules.say(number)
+    def _is_irregular(self, number: int) -> bool:
+        return self._rules.made(number) != self._rules.say(number)
+
+    def _reach(self, base: int, bound: int) -> int:
+        """The first number that the rules for a base leave out."""
+        bound = min(bound, base * _MOST_MULTIPLES)
+        return bound if self._is_whole(range(base, bound)) else min(bound, max(base, _WITH_GAPS))
+
+    def _is_whole(self, numbers: range) -> bool:
+        base = numbers.start
+        sums = [*numbers[1::base], *(base + rest for rest in _samples(base))]
+        return all(map(self._rules.made, sums))
+
+    def _stretch(self, numbers: range) -> Iterator[_Line]:
+        """ICU cannot take back a part that it has said, so a declined number needs its own rule."""
+        base = numbers.start
+        if self._is_whole(numbers):
+            yield from self._multiples(base, numbers.stop)
+        elif numbers:
+            texts = {first: text for first, _, text in self._multiples(base, numbers.stop)}
+
+            def text(number: int) -> str:
+                rest = number % base
+                said = self._rules.made(number) if rest else self._rules.say(number)
+                return texts[min(number - rest, 2 * base) + bool(rest)] if said else _DIGITS
+
+            yield from ((next(run), base, said) for said, run in groupby(numbers, text))
+        yield numbers.stop, 0, _DIGITS
 
     def _say(self, number: int) -> str | None:
         return self._escaped(self._rules.say(number))
@@ -86,7 +111,6 @@ class _Export:
             # Where the remainder comes first, words are compared from their end.
             sums = {rest: self._made(model + rest)[::step] for rest in _samples(base)}
             if not (made := sorted(filter(sums.get, sums), key=sums.__getitem__)):
-                yield start + 1, 0, _DIGITS
                 continue
             # What the first and the last word in the alphabet share, all do.
             heads = {f: self._shared(f * base, made[0], made[-1], step) for f in group}

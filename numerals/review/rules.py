@@ -16,7 +16,7 @@ def described(grammar: Grammar) -> View:
             "range": f"{rule.first}–{rule.last}",
             "pattern": rule.pattern,
             "conditions": rule.conditions,
-            "example": _example(rule.support[len(rule.support) // 2]) if rule.support else None,
+            "example": rule.example and _example(rule.example),
         }
         for rule in description.rules
     ]
