@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
+from operator import ne
 from typing import TYPE_CHECKING
 
 from numerals.annotation.formula import is_compound
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 _WIDTH = 100
 _MOST_SHOWN = 6
-_HEADS = {5: "FIVES", 10: "TENS", 20: "TENS", 100: "HUNDREDS", 1000: "THOUSANDS"}
+_HEADS = {5: "FIVES", 10: "TENS", 20: "TWENTIES", 100: "HUNDREDS", 1000: "THOUSANDS"}
 _OPERATIONS = {"+": "addition", "*": "multiplication", "-": "subtraction"}
 
 
@@ -162,7 +163,10 @@ class _Wording:
         }
         # Teens that all have one form of ten are stated with that form.
         self._has_fixed_head = teens and len(heads) == 1
-        head = _HEADS.get(10 if operator == "-" else base, f"MULTIPLE_OF_{base}")
+        decimal = operator == "-" or (
+            base == 20 and any(s.head % 20 for s in rule.support.values())
+        )
+        head = _HEADS.get(10 if decimal else base, f"MULTIPLE_OF_{base}")
         if teens:
             head = self._quoted(*heads) if self._has_fixed_head else head.removesuffix("S")
         other = "UNIT" if base <= 10 or operator == "-" else "REST"
@@ -173,8 +177,13 @@ class _Wording:
     def stated(self, example: Callable[[int, str | None], Example]) -> StatedRule:
         rule = self._rule
         words = {number: example(number, self._rules.made(number)) for number in self._frames}
-        plain = [number for number, frame in self._frames.items() if frame == rule.default]
-        typical = [number for number in plain if number in rule.support] or plain or list(words)
+        # The word that the pattern itself shows best: one with the fewest changes.
+        changes = {
+            number: (sum(map(ne, frame, rule.default)), number not in rule.support)
+            for number, frame in self._frames.items()
+        }
+        fewest = min(changes.values(), default=None)
+        typical = [number for number in changes if changes[number] == fewest]
         return StatedRule(
             *_extent(self._rules, rule),
             _OPERATIONS[rule.scope.operator],

@@ -35,14 +35,20 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
     """`lower` is the rule for the base below."""
     # Of equally common templates, that of the higher numbers is the likelier to go on.
     examples = sorted(examples, key=lambda example: -example.number)
-    exact = Counter(e.alignment.template for e in examples if e.alignment.exact)
-    usual = [template for template, _ in exact.most_common()]
+    # Among the few teens, tens or hundreds, what only one word does is an exception.
+    few = scope.teens or (scope.operator == "*" and scope.base < 1000)
+    # After a single head, a change of its ending cannot be told from a linker.
+    one_head = (
+        scope.operator == "+"
+        and not few
+        and len({e.split.head for e in examples if e.number % 10}) == 1
+    )
+    clear = [e for e in examples if e.alignment.exact] or ([] if one_head else examples)
+    usual = [template for template, _ in Counter(e.alignment.template for e in clear).most_common()]
     frames = _with_liaison(examples, [_frame(example, usual) for example in examples])
     default = Frame(Counter(frame.template for frame in frames).most_common(1)[0][0])
     contexts = [example.context for example in examples]
     indexed = Examples(contexts)
-    # Among the few teens, tens or hundreds, what only one word does is an exception.
-    few = scope.teens or (scope.operator == "*" and scope.base < 1000)
     choices = {}
     for slot, outcomes in enumerate(zip(*frames, strict=True)):
         fitting = partial(fits, slot)
@@ -53,8 +59,13 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
             own = {clause.outcome for clause in clauses if clause.support > 2}
             inherited = _inherited(lower, slot, contexts, outcomes)
             clauses += tuple(clause for clause in inherited if clause.outcome not in own)
-        if slot == HEAD_ENDING and not few and len({c.head for c in contexts if c.other % 10}) == 1:
-            clauses += tuple(_after_other_heads(default.template, clauses))
+        if slot == HEAD_ENDING and one_head and _is_fused(default.template):
+            # What replaces a last letter may be a linker that others add: veint-i, treinta y.
+            clauses += tuple(
+                Clause(conditions, Change("", new), 0)
+                for conditions, (old, new), _ in clauses
+                if len(old) == 1 and new
+            )
         if clauses:
             choices[slot] = clauses
     return Rule(scope, default, choices, _concord(examples))
@@ -64,11 +75,14 @@ def _frame(example: Example, usual: Sequence[Template]) -> Frame:
     context = example.context
     frame = frame_of(example.alignment, usual, example.split.operator == "*")
     old, new = frame.head_ending
-    meet = frame.template.head_first and not frame.template.link.strip(SEPARATORS)
-    if meet and not new and old in context.vowels and context.other_word[0] in context.vowels:
+    if _is_fused(frame.template) and not new and {old, context.other_word[0]} <= context.vowels:
         # A vowel that is lost before a vowel might be any other: vent-uno, trent-uno.
         return frame._replace(head_ending=Change(ANY_VOWEL))
     return frame
+
+
+def _is_fused(template: Template) -> bool:
+    return template.head_first and not template.link.strip(SEPARATORS)
 
 
 def _with_liaison(examples: Sequence[Example], frames: list[Frame]) -> list[Frame]:
@@ -110,16 +124,6 @@ def _preferred(scope: Scope, slot: int) -> tuple[str, ...]:
     return (
         ("below", "from", "round", "other", "head") if scope.base >= 100 else ("other", "head from")
     )
-
-
-def _after_other_heads(template: Template, clauses: Sequence[Clause]) -> Iterator[Clause]:
-    """Where only one head is seen, its ending and the linker cannot be told apart for sure."""
-    if not template.head_first:
-        return
-    # What replaces its last letter may be a linker that has fused with it: veint-i, treinta y.
-    for conditions, (old, new), _ in clauses:
-        if len(old) == 1 and new and not template.link.strip(SEPARATORS):
-            yield Clause(conditions, Change("", new), 0)
 
 
 def _inherited(
