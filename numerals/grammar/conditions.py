@@ -58,6 +58,7 @@ FEATURES = {
     "head": _equal(lambda c: c.head, "{head} is {value}"),
     "head from": Feature(lambda c, v: c.head >= v, lambda c: [c.head], "{head} is {value} or more"),
     "round": _whether(lambda c: first_part(c.other) == c.other, "{other} is a simple number"),
+    "compound": _whether(lambda c: first_part(c.other) < c.other, "{other} is a compound"),
     "tail": _one_of(
         lambda c, v: 0 < c.other % 100 < v, (20, 11, 10), "{other} ends in a number below {value}"
     ),

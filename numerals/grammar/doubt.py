@@ -42,9 +42,15 @@ class Evidence:
         self._wrong: Counter[Trait] = Counter()
         self._doubts: dict[Trait, float] = {}
         for rule in rules.rules.values():
-            for split in rule.support.values():
+            for number, split in rule.support.items():
                 self._right.update(self._traits(split))
-                self._right.update(t for part in _operands(split) for t in self.traits(part))
+                # A word bears out the parts that stand in it just as the rules make them.
+                for part in _operands(split):
+                    if (
+                        part not in rules.words
+                        and str(rules.operand(part)) in rules.words[number][0]
+                    ):
+                        self._right.update(self.traits(part))
             for split in filter(None, map(rules.split, rule.exceptions)):
                 self._wrong.update(self._traits(split))
         self._irregular = {scope: self._irregularity(r) for scope, r in rules.rules.items()}
@@ -94,7 +100,7 @@ class Evidence:
             traits |= {"head": head, "other": other}
         else:
             traits["multiple"] = min(head // scope.base, 2)
-            traits["size"] = len(str(other)), other > 9 and first_part(other) == other
+            traits["size"] = len(str(other)), other > 9 and first_part(other) == other, other < 20
             traits["ending"] = other if other < 10 and scope.base < 1000 else None
             traits["meeting"] = first_part(other)
             traits["gap"] = len(str(head // scope.base)) if 10 * other < scope.base else None

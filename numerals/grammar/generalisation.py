@@ -16,7 +16,16 @@ from numerals.grammar.frames import (
     Template,
     frame_of,
 )
-from numerals.grammar.rules import HEAD_ENDING, OF_HEAD, TEMPLATE, Rule, Scope, Split, fits
+from numerals.grammar.rules import (
+    HEAD_ENDING,
+    OF_HEAD,
+    OF_OTHER,
+    TEMPLATE,
+    Rule,
+    Scope,
+    Split,
+    fits,
+)
 
 
 class Example(NamedTuple):
@@ -53,7 +62,8 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
     for slot, outcomes in enumerate(zip(*frames, strict=True)):
         fitting = partial(fits, slot)
         clauses = indexed.clauses(outcomes, default[slot], fitting, _preferred(scope, slot))
-        if few:
+        # A remainder that seems changed in one long word was more likely guessed wrong.
+        if few or (slot in OF_OTHER and scope.operator == "+" and scope.base >= 1000):
             clauses = tuple(clause for clause in clauses if clause.support > 1)
         if lower and lower.scope.base >= 100 and lower.default == default and slot not in OF_HEAD:
             own = {clause.outcome for clause in clauses if clause.support > 2}
@@ -68,7 +78,7 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
             )
         if clauses:
             choices[slot] = clauses
-    return Rule(scope, default, choices, _concord(examples))
+    return Rule(scope, default, choices, _concord(examples) if scope.operator == "*" else ())
 
 
 def _frame(example: Example, usual: Sequence[Template]) -> Frame:
@@ -132,7 +142,8 @@ def _inherited(
     """What small remainders do after the lower base, unless a word of this one goes against it."""
     small = Condition("below", lower.scope.base)
     for conditions, outcome, _ in lower.choices.get(slot, ()):
-        clause = Clause(tuple(dict.fromkeys([*conditions, small])), outcome, 0)
+        bounded = conditions[0].feature in ("below", "other")
+        clause = Clause(conditions if bounded else (*conditions, small), outcome, 0)
         if (
             len(conditions) == 1
             and not conditions[0].feature.startswith("head")
@@ -146,7 +157,7 @@ def _inherited(
 
 
 def _concord(examples: Sequence[Example]) -> tuple[Change, ...]:
-    """The changes inside an operand, each stated so that it does most good."""
+    """The changes inside a multiplier, each stated so that it does most good."""
     found = [example.alignment.other.concord for example in examples]
     right = Counter(way for changes in found for way in set(chain.from_iterable(changes)))
     gain = {

@@ -1,15 +1,10 @@
 """Words that a list lacks, but shows inside longer ones: 21,000 and 769 in 21,769."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 
 from numerals.grammar.conditions import Context
-from numerals.grammar.doubt import Evidence
-from numerals.grammar.frames import SEPARATORS, agreeing, changed, restored
+from numerals.grammar.frames import ANY_VOWEL, SEPARATORS, Change, changed, restored
 from numerals.grammar.rules import TEMPLATE, Rules
-
-# What is surer than this is not overruled by a word that it is only a part of.
-_SURE = 0.9
 
 
 def head_inside(rules: Rules, number: int) -> str | None:
@@ -19,25 +14,25 @@ def head_inside(rules: Rules, number: int) -> str | None:
         return None
     word, expected = rules.words[number][0], rules.operand(split.head) or ""
     frame = rule.frame(Context(split.head, split.other, expected, other, rules.vowels))
-    other = changed(agreeing(other, rule.concord), frame.other_onset, frame.other_ending)
+    other = changed(other, frame.other_onset, frame.other_ending)
     for head_first, before, link, after in sorted(
         rule.outcomes(TEMPLATE), key=lambda t: -len(t.link)
     ):
         start, end = (before, link + other) if head_first else (before + other + link, "")
         if word.startswith(start) and word.endswith(end + after):
             inside = word[len(start) : len(word) - len(end + after)]
-            head = restored(inside, frame.head_onset, frame.head_ending) or inside
+            elided = frame.head_ending.old == ANY_VOWEL
+            ending = Change(expected[-1:]) if elided else frame.head_ending
+            head = restored(inside, frame.head_onset, ending) or inside
             # Further words after the expected head are a linker that is new.
             longer = head and head.startswith(tuple(expected + gap for gap in SEPARATORS))
             return expected if longer else head
     return expected if expected and expected in word else None
 
 
-def remainders_inside(rules: Rules) -> Mapping[int, tuple[str, ...]]:
-    """The remainders of large sums, if any differs from what the rules made of it in doubt."""
-    if not any(rule.exceptions for rule in rules.rules.values() if rule.scope.base >= 100):
-        return {}
-    evidence, shown = Evidence(rules), defaultdict(list)
+def remainders_inside(rules: Rules) -> dict[int, tuple[str, ...]]:
+    """The unlisted remainders of large sums, if any differs from what the rules make of it."""
+    shown = defaultdict(list)
     for number, (word, *_) in rules.words.items():
         if number > 100 and (step := rules.step(number)) and step.split.operator == "+":
             frame, rest = step.rule.frame(step.context), step.split.other
@@ -51,6 +46,4 @@ def remainders_inside(rules: Rules) -> Mapping[int, tuple[str, ...]]:
                 if inner := restored(inside, frame.other_onset, frame.other_ending):
                     shown[rest].append(inner)
     words = {rest: (max(found, key=found.count),) for rest, found in shown.items()}
-    odd = {rest for rest in words if rules.say(rest) not in words[rest]}
-    overruled = {rest for rest in odd if evidence.confidence(rest) > _SURE}
-    return {rest: words[rest] for rest in words.keys() - overruled} if odd - overruled else {}
+    return words if any(rules.say(rest) not in words[rest] for rest in words) else {}

@@ -12,7 +12,8 @@ from numerals.grammar.frames import ANY_VOWEL, Change, Frame, agreeing
 
 # The places of the fields in a frame.
 TEMPLATE, HEAD_ONSET, HEAD_ENDING, OTHER_ONSET, OTHER_ENDING = range(len(Frame._fields))
-OF_HEAD, ONSETS = (HEAD_ONSET, HEAD_ENDING), (HEAD_ONSET, OTHER_ONSET)
+OF_HEAD, OF_OTHER = (HEAD_ONSET, HEAD_ENDING), (OTHER_ONSET, OTHER_ENDING)
+ONSETS = HEAD_ONSET, OTHER_ONSET
 
 _MOST_REMEMBERED = 50_000
 
@@ -130,7 +131,7 @@ class Rules:
         return {
             base: link
             for (operator, base, _), rule in self.rules.items()
-            if operator == "+" and base >= 100 and not rule.choices and not rule.concord
+            if operator == "+" and base >= 100 and not rule.choices
             if rule.default.template == (True, "", link := rule.default.template.link, "")
         }
 
