@@ -25,6 +25,12 @@ class _Built(NamedTuple):
     parts: Sequence[_Part]
     formula: Formula
 
+    @classmethod
+    def of(cls, analysis: Analysis) -> "_Built":
+        word = analysis.annotation
+        layers = word.morphs, word.cognates, word.glosses, analysis.values
+        return cls(list(map(_Part, *layers)), analysis.formula)
+
 
 class _Model(NamedTuple):
     """What an attested word has besides its operands, and its outermost operation."""
@@ -37,7 +43,8 @@ class _Model(NamedTuple):
 
 class Composer:
     def __init__(self, rules: Rules, analyses: Mapping[int, Analysis]) -> None:
-        self._rules, self._analyses = rules, analyses
+        self._rules = rules
+        self._attested = {number: _Built.of(analysis) for number, analysis in analyses.items()}
         self._models: dict[tuple[Scope, Template], _Model | None] = {}
 
     def formula(self, number: int) -> Formula:
@@ -49,10 +56,8 @@ class Composer:
         return Analysis(Annotation(morphs, cognates, glosses), values, formula, confidence)
 
     def _built(self, number: int) -> _Built:
-        if analysis := self._analyses.get(number):
-            word = analysis.annotation
-            layers = word.morphs, word.cognates, word.glosses, analysis.values
-            return _Built(list(map(_Part, *layers)), analysis.formula)
+        if number in self._attested:
+            return self._attested[number]
         step = self._rules.step(number)
         assert step, "only what the rules can say is analysed"
         split, rule, context = step
@@ -106,7 +111,7 @@ class Composer:
 
     def _bare_base(self, base: int, template: Template) -> _Model:
         """The word for the base itself stands in, without the one of "one hundred"."""
-        parts, formula = self._built(base) if base in self._analyses else ((), Term(base, False))
+        parts, formula = self._attested.get(base, ((), Term(base, False)))
         if isinstance(formula, Operation) and not is_compound(formula):
             parts, formula = [part for part in parts if part.value != 1], formula.head
         base_first = len(template.before) > len(template.after)

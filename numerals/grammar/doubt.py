@@ -5,7 +5,7 @@ in doubt until attested words show it, and the more so the less regular the rule
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from math import prod
 from typing import NamedTuple
 
@@ -41,14 +41,14 @@ class Evidence:
         self._right: Counter[Trait] = Counter()
         self._wrong: Counter[Trait] = Counter()
         self._doubts: dict[Trait, float] = {}
+        self._known: dict[int, tuple[list[Trait], int]] = {}
         for rule in rules.rules.values():
             for number, split in rule.support.items():
                 self._right.update(self._traits(split))
-                # A word bears out the parts that stand in it just as the rules make them.
+                # A word bears out the parts that stand in it much as the rules make them.
                 for part in _operands(split):
-                    if (
-                        part not in rules.words
-                        and str(rules.operand(part)) in rules.words[number][0]
+                    if part not in rules.words and _stands_in(
+                        rules.operand(part), rules.words[number]
                     ):
                         self._right.update(self.traits(part))
             for split in filter(None, map(rules.split, rule.exceptions)):
@@ -57,18 +57,25 @@ class Evidence:
 
     def confidence(self, number: int) -> float:
         """For a number that the rules can say."""
-        if number in self._rules.words or not (split := self._rules.split(number)):
-            return 1.0
-        own = _INFERRED if number in self._rules.inferred else 1.0
-        own *= prod([1 - self.doubt(trait) for trait in self._traits(split)])
-        return own * prod(map(self.confidence, _operands(split)))
+        traits, inferred = self._steps(number)
+        return _INFERRED**inferred * prod([1 - self.doubt(trait) for trait in traits])
 
-    def traits(self, number: int) -> Iterator[Trait]:
+    def traits(self, number: int) -> list[Trait]:
         """Those of all the steps that lead from attested words to this one."""
-        if number not in self._rules.words and (split := self._rules.split(number)):
-            yield from self._traits(split)
-            for operand in _operands(split):
-                yield from self.traits(operand)
+        return self._steps(number)[0]
+
+    def _steps(self, number: int) -> tuple[list[Trait], int]:
+        """The traits, and how many of the steps were seen only inside other words."""
+        if number in self._rules.words or not (split := self._rules.split(number)):
+            return [], 0
+        if number in self._known:
+            return self._known[number]
+        traits, inferred = self._traits(split), int(number in self._rules.inferred)
+        for more, count in map(self._steps, _operands(split)):
+            traits, inferred = traits + more, inferred + count
+        if number < 1000:
+            self._known[number] = traits, inferred
+        return traits, inferred
 
     def doubt(self, trait: Trait) -> float:
         if trait not in self._doubts:
@@ -100,11 +107,16 @@ class Evidence:
             traits |= {"head": head, "other": other}
         else:
             traits["multiple"] = min(head // scope.base, 2)
-            traits["size"] = len(str(other)), other > 9 and first_part(other) == other, other < 20
+            traits["size"] = len(str(other)), other > 9 and first_part(other) == other
             traits["ending"] = other if other < 10 and scope.base < 1000 else None
             traits["meeting"] = first_part(other)
             traits["gap"] = len(str(head // scope.base)) if 10 * other < scope.base else None
         return [Trait(scope, kind, value) for kind, value in traits.items()]
+
+
+def _stands_in(part: str | None, words: tuple[str, ...]) -> bool:
+    """Its last letter may have changed."""
+    return part is not None and part[:-1] in words[0]
 
 
 def _operands(split: Split) -> tuple[int, ...]:

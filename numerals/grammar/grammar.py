@@ -122,7 +122,8 @@ class Grammar:
             return self._first_words[number]
         if not (sounds := self.sounds(number)):
             return None
-        form, confidence = self.say(number), self.speech.evidence.confidence(number)
+        form = self.spelling.notation.form(self.spelling.rules.operand(number) or "")
+        confidence = self.speech.evidence.confidence(number)
         if form and self.speech is not self.spelling:
             confidence = min(confidence, self.spelling.evidence.confidence(number))
         entry = Entry(sounds, number, form=form or "".join(sounds), predicted=True)
@@ -132,7 +133,7 @@ class Grammar:
         """Those of the word for a number; none if it cannot be said."""
         if number in self._first_words:
             return self._first_words[number].entry.sounds
-        word = self.speech.rules.say(number) or ""
+        word = self.speech.rules.operand(number) or ""
         if self.speech is self.spelling and self._is_written:
             return spell(word).sounds
         return self.speech.notation.sounds_of(word)

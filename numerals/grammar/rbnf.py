@@ -6,7 +6,7 @@ grammar treats alike becomes one rule there.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise, starmap
 
 from numerals.grammar.notation import Notation
 from numerals.grammar.rules import Rules, Scope
@@ -79,39 +79,45 @@ class _Export:
     def _stretch(self, numbers: range) -> Iterator[_Line]:
         """ICU cannot take back a part that it has said, so a declined number needs its own rule."""
         base = numbers.start
+        lines = [line for group in self._groups(numbers) for line in self._multiples(base, group)]
+
+        def text(number: int) -> str:
+            rest = number % base
+            if not (self._rules.made(number) if rest else self._rules.say(number)):
+                return _DIGITS
+            return max(ln for ln in lines if ln[0] <= number and ln[0] % base == bool(rest))[2]
+
         if self._is_whole(numbers):
-            yield from self._multiples(base, numbers.stop)
-        elif numbers:
-            texts = {first: text for first, _, text in self._multiples(base, numbers.stop)}
-
-            def text(number: int) -> str:
-                rest = number % base
-                said = self._rules.made(number) if rest else self._rules.say(number)
-                return texts[min(number - rest, 2 * base) + bool(rest)] if said else _DIGITS
-
+            yield from lines
+        else:
             yield from ((next(run), base, said) for said, run in groupby(numbers, text))
         yield numbers.stop, 0, _DIGITS
 
-    def _say(self, number: int) -> str | None:
-        return self._escaped(self._rules.say(number))
+    def _groups(self, numbers: range) -> Iterator[range]:
+        """The runs of multipliers that take a remainder alike. The base itself stands apart."""
+        base, end = numbers.start, -(-numbers.stop // numbers.start)
+        rule = self._rules.rules.get(Scope("+", base))
+        starts = {
+            value // base
+            for clauses in (rule.choices.values() if rule else ())
+            for clause in clauses
+            for feature, value in clause.conditions
+            if feature == "head from"
+        }
+        return starmap(range, pairwise(sorted(f for f in {1, 2, *starts, end} if f <= end)))
 
-    def _escaped(self, word: str | None) -> str | None:
-        return word and self._notation.text(word).translate(_SIGNS)
-
-    def _multiples(self, base: int, bound: int) -> Iterator[_Line]:
-        """A round number, and then the same with a remainder; the base itself may differ."""
-        factors = range(1, -(-bound // base))
+    def _multiples(self, base: int, group: range) -> Iterator[_Line]:
+        """A round number, and then the same with a remainder."""
+        start = group[0] * base
+        name = {1: f"{base}", 2: f"{base}s"}.get(group[0], f"{base}s-from-{start}")
+        alone = {factor: self._say(factor * base) for factor in group}
+        yield start, base, self._call("<", f"%%{name}", alone)
+        model = base * next((factor for factor in group if alone[factor]), group[0])
+        # Where the remainder comes first, words are compared from their end.
         rule = self._rules.rules.get(Scope("+", base))
         step = -1 if rule and not rule.default.template.head_first else 1
-        for group in filter(None, (factors[:1], factors[1:])):
-            start, name = group[0] * base, f"{base}{'s' * (group[0] > 1)}"
-            alone = {factor: self._say(factor * base) for factor in group}
-            yield start, base, self._call("<", f"%%{name}", alone)
-            model = base * next((factor for factor in group if alone[factor]), group[0])
-            # Where the remainder comes first, words are compared from their end.
-            sums = {rest: self._made(model + rest)[::step] for rest in _samples(base)}
-            if not (made := sorted(filter(sums.get, sums), key=sums.__getitem__)):
-                continue
+        sums = {rest: self._made(model + rest)[::step] for rest in _samples(base)}
+        if made := sorted(filter(sums.get, sums), key=sums.__getitem__):
             # What the first and the last word in the alphabet share, all do.
             heads = {f: self._shared(f * base, made[0], made[-1], step) for f in group}
             size = len(heads[model // base] or "")
@@ -122,8 +128,14 @@ class _Export:
             ]
             yield start + 1, base, "".join(parts[::step])
 
+    def _say(self, number: int) -> str | None:
+        return self._escaped(self._rules.say(number)) or None
+
     def _made(self, number: int) -> str:
-        return self._escaped(self._rules.made(number)) or ""
+        return self._escaped(self._rules.made(number))
+
+    def _escaped(self, word: str | None) -> str:
+        return self._notation.text(word or "").translate(_SIGNS)
 
     def _shared(self, head: int, rest: int, other_rest: int, step: int) -> str | None:
         one, other = self._made(head + rest)[::step], self._made(head + other_rest)[::step]
@@ -170,7 +182,7 @@ class _Export:
                 while place + reach < len(numbers):
                     n = numbers[place + reach]
                     inner_word = say(n % step if step else n)
-                    if step and n // step != number // step:
+                    if step and not (inner_word and n // step == number // step):
                         break
                     if words[n] != (inner_word and before + inner_word + after):
                         break

@@ -15,10 +15,12 @@ from numerals.errors import Finding, InputError
 from numerals.grammar import Word
 from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.draft import COLUMNS, Draft, confidence_cell, fresh_ids, layer_cells
+from numerals.io.entries import row_entries
 from numerals.io.marks import Provenance, checksum
 from numerals.io.profile import Profile, read_profile
 from numerals.learning.elicitation import Question, questions
-from numerals.learning.languages import analyse_system, over_languages
+from numerals.learning.languages import analyse_rows, over_languages
+from numerals.learning.values import declared_values
 from numerals.limits import MAX_NUMBER, MAX_ROWS
 
 MAX_PREDICTED = 10_000
@@ -92,15 +94,17 @@ def declined_text(numbers: Sequence[int]) -> str:
 def _predict_system(
     system: System, wanted: Sequence[int], elicit: int, profile: Profile | None
 ) -> _Result:
-    analysed = analyse_system(system, profile)
-    grammar, language = analysed.grammar, system.language.id
+    rows, language = row_entries(system, profile), system.language.id
     listed = {
-        reading.numeral.number
-        for reading, _ in analysed.rows
-        if reading.provenance != Provenance.PREDICTED
-        and (reading.numeral.row["TOKENS"] or any(map(str.isalpha, reading.numeral.form)))
+        row.numeral.number
+        for row in rows
+        if row.provenance != Provenance.PREDICTED
+        and (row.numeral.row["TOKENS"] or any(map(str.isalpha, row.numeral.form)))
     }
-    missing = [number for number in wanted if number not in listed]
+    problems = tuple(row.problem for row in rows if row.problem)
+    if not (missing := [number for number in wanted if number not in listed]):
+        return _Result([], (), [], problems)
+    grammar = analyse_rows(rows, declared_values(system.values)).grammar
     words = {
         number: word
         for number in missing
@@ -109,8 +113,8 @@ def _predict_system(
     return _Result(
         [_row(language, word) for word in words.values()],
         tuple(number for number in missing if number not in words),
-        questions(language, grammar, missing, elicit) if missing else [],
-        analysed.problems,
+        questions(language, grammar, missing, elicit),
+        problems,
     )
 
 

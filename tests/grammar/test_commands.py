@@ -91,3 +91,10 @@ def test_a_rule_for_sums_ends_with_the_last_ten_that_can_be_said(cli, table, reg
     words = {number: regular[number].replace("duralfasi", "winto") for number in range(1, 30)}
     [grammar] = records(cli, "grammar", table(words | {30: "olbu"}))
     assert (grammar["rules"][-1]["first"], grammar["rules"][-1]["last"]) == (21, 39)
+
+
+def test_a_condition_has_its_limit_and_a_word_that_shows_it(learned, regular):
+    words = regular | {n: regular[n].replace(" ja ", " et ") for n in range(21, 80, 10)}
+    assert learned(words).description.rules[-1].conditions == (
+        'TENS + " et " + UNIT if UNIT is 1, unless TENS is 80 or more, as in 21 duralfasi et mek',
+    )

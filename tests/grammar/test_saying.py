@@ -116,3 +116,28 @@ def test_hundreds_are_guessed_to_come_first_even_where_units_do(learned, regular
     words |= {n: link.format(words[n % 10], words[n - n % 10]) for n in range(11, 100) if n % 10}
     said = learned(words | {100: "zon"}).spellout(124)
     assert said.form == guess.format(words[24]) and said.confidence < 0.5
+
+
+def test_four_teens_show_a_bound_form_of_ten(learned, regular):
+    words = {n: regular[n] for n in range(1, 11)} | {11: "sebolas"}
+    grammar = learned(
+        words | {n: f"{regular[n - 10]} bolas" for n in (12, 13, 14)} | {10: "sepolu"}
+    )
+    assert grammar.say(17) == "tabin bolas"
+    assert grammar.description.rules[0].pattern == 'UNIT + " bolas"'
+
+
+def test_tens_may_lose_most_of_themselves_before_a_unit(learned, regular):
+    tens = {10 * n: f"{regular[n]}-hopaling" for n in range(2, 10)}
+    sums = {20 + n: f"{regular[2]}-{regular[n]}" for n in range(1, 10)}
+    assert learned({n: regular[n] for n in range(1, 20)} | tens | sums).say(57) == "pelu-tabin"
+
+
+def test_an_irregular_hundred_is_learned_from_inside_thousands(learned, regular):
+    words = regular | {100: "zon", 1000: "yulk", 2000: "dural yulk", 3000: "siv yulk"}
+    words |= {100 * n: f"{regular[n]} zon" for n in (3, 4, 6)}
+    words |= {n: f"{words[n - n % 100]} {regular[n % 100]}" for n in (101, 345, 462)}
+    words |= {n: f"{words[n - n % 1000]} {words[n % 1000]}" for n in (1345, 2462, 3101)}
+    grammar = learned(words | {2517: f"dural yulk pelunto {regular[17]}"})
+    assert grammar.say(523) == f"pelunto {regular[23]}"
+    assert grammar.description.rules[-1].conditions == ()
