@@ -1,4 +1,9 @@
-"""What a grammar is, and what it does: say, read, print, export."""
+"""What a grammar is, and what it does: say, read, print, export.
+
+The core is `frames`, `conditions` and `rules`, which say a number, and `grammar`, which users call.
+`induction` learns the rules, through `alignment`, `generalisation` and `inner_words`. The other
+modules each ask them one thing.
+"""
 
 from importlib import import_module
 from typing import Any

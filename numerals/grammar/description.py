@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 from operator import ne
 from typing import TYPE_CHECKING
 
@@ -101,7 +101,7 @@ def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Descriptio
 
     # On each base the teens come first, and the multiples before the sums on them.
     order = sorted(rules.rules, key=lambda s: (s.base, not s.teens, "*+-".index(s.operator)))
-    ordered = [rules.rules[scope] for scope in order]
+    ordered = [rule for scope in order if _extent(rules, rule := rules.rules[scope])]
     regular = {*rules.bases, *(number for rule in ordered for number in rule.support)}
     irregular = {number for rule in ordered for number in rule.exceptions}
     irregular |= {n for n in rules.words.keys() - regular if is_compound(formulas[n])}
@@ -130,19 +130,19 @@ def _morpheme(morpheme: "Morpheme") -> StatedMorpheme:
     )
 
 
-def _extent(rules: Rules, rule: Rule) -> tuple[int, int]:
+def _extent(rules: Rules, rule: Rule) -> range:
     operator, base, teens = rule.scope
     bound = rules.bounds[base]
     if operator == "-":
-        return base + 1, min(bound, 100) - 1
+        return range(base + 1, min(bound, 100))
     if operator == "*":
-        return 2 * base, (bound - 1) // base * base
+        return range(2 * base, bound, base)
     if Scope("*", base) not in rules.rules:
         # Sums reach only as far as the multiples that the list has.
         bound = min(bound, (max(n for n in (base, *rules.words) if n < bound) // base + 1) * base)
-    return (
-        (base + 1, min(2 * base, bound) - 1) if teens else (base * (1 + (base < 20)) + 1, bound - 1)
-    )
+    if teens:
+        return range(base + 1, min(2 * base, bound))
+    return range(2 * base + 1 if base < 20 else base + 1, bound)
 
 
 class _Wording:
@@ -175,7 +175,7 @@ class _Wording:
         self._ends_in = "is" if most <= 20 else "ends in"
 
     def stated(self, example: Callable[[int, str | None], Example]) -> StatedRule:
-        rule = self._rule
+        rule, numbers = self._rule, _extent(self._rules, self._rule)
         words = {number: example(number, self._rules.made(number)) for number in self._frames}
         # The word that the pattern itself shows best: one with the fewest changes.
         changes = {
@@ -185,7 +185,8 @@ class _Wording:
         fewest = min(changes.values(), default=None)
         typical = [number for number in changes if changes[number] == fewest]
         return StatedRule(
-            *_extent(self._rules, rule),
+            numbers[0],
+            numbers[-1],
             _OPERATIONS[rule.scope.operator],
             self._pattern(rule.default.template),
             tuple(
@@ -202,7 +203,7 @@ class _Wording:
             if slot in OF_HEAD and self._has_fixed_head:
                 continue
             default = self._rule.default[slot]
-            barred = list(takewhile(lambda c, default=default: c.outcome == default, clauses))
+            barred = [clause for clause in clauses if clause.outcome == default and clause.support]
             unless = f", unless {self._when(barred)}" if barred else ""
             for outcome, alike in groupby(clauses, lambda clause: clause.outcome):
                 if outcome != default:

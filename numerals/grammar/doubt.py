@@ -24,7 +24,7 @@ _UNSEEN = {
     "rule": 0.55,
 }
 # A word that was seen only inside others may have had a bound form there.
-_INFERRED = 0.85
+_INFERRED = 0.15
 # What one attested word leaves of that doubt is about this much. Small numbers are less regular.
 _PRIOR_WEIGHT, _PRIOR_WEIGHT_BELOW_100 = 0.15, 0.6
 
@@ -41,15 +41,12 @@ class Evidence:
         self._right: Counter[Trait] = Counter()
         self._wrong: Counter[Trait] = Counter()
         self._doubts: dict[Trait, float] = {}
-        self._known: dict[int, tuple[list[Trait], int]] = {}
         for rule in rules.rules.values():
             for number, split in rule.support.items():
                 self._right.update(self._traits(split))
-                # A word bears out the parts that stand in it much as the rules make them.
+                # A word bears out the parts that it has as the rules make them, but for an ending.
                 for part in _operands(split):
-                    if part not in rules.words and _stands_in(
-                        rules.operand(part), rules.words[number]
-                    ):
+                    if (rules.operand(part) or "")[:-1] in rules.words[number][0]:
                         self._right.update(self.traits(part))
             for split in filter(None, map(rules.split, rule.exceptions)):
                 self._wrong.update(self._traits(split))
@@ -57,31 +54,24 @@ class Evidence:
 
     def confidence(self, number: int) -> float:
         """For a number that the rules can say."""
-        traits, inferred = self._steps(number)
-        return _INFERRED**inferred * prod([1 - self.doubt(trait) for trait in traits])
+        return prod([1 - self.doubt(trait) for trait in self.traits(number)], start=1.0)
 
     def traits(self, number: int) -> list[Trait]:
         """Those of all the steps that lead from attested words to this one."""
-        return self._steps(number)[0]
-
-    def _steps(self, number: int) -> tuple[list[Trait], int]:
-        """The traits, and how many of the steps were seen only inside other words."""
         if number in self._rules.words or not (split := self._rules.split(number)):
-            return [], 0
-        if number in self._known:
-            return self._known[number]
-        traits, inferred = self._traits(split), int(number in self._rules.inferred)
-        for more, count in map(self._steps, _operands(split)):
-            traits, inferred = traits + more, inferred + count
-        if number < 1000:
-            self._known[number] = traits, inferred
-        return traits, inferred
+            return []
+        traits = self._traits(split)
+        if number in self._rules.inferred:
+            traits.append(Trait(self._rules.scope(split), "inferred", number))
+        return traits + [trait for part in _operands(split) for trait in self.traits(part)]
 
     def doubt(self, trait: Trait) -> float:
         if trait not in self._doubts:
             irregular = self._irregular[trait.scope]
             right, wrong = self._right[trait], self._wrong[trait]
-            if trait.kind == "rule":
+            if trait.kind == "inferred":
+                doubt = _INFERRED
+            elif trait.kind == "rule":
                 doubt = irregular if right else max(irregular, _UNSEEN["rule"])
             else:
                 prior = _UNSEEN[trait.kind] * (1 + irregular)
@@ -112,11 +102,6 @@ class Evidence:
             traits["meeting"] = first_part(other)
             traits["gap"] = len(str(head // scope.base)) if 10 * other < scope.base else None
         return [Trait(scope, kind, value) for kind, value in traits.items()]
-
-
-def _stands_in(part: str | None, words: tuple[str, ...]) -> bool:
-    """Its last letter may have changed."""
-    return part is not None and part[:-1] in words[0]
 
 
 def _operands(split: Split) -> tuple[int, ...]:

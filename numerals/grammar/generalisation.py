@@ -6,16 +6,9 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+from numerals.grammar.alignment import Alignment, frame_of
 from numerals.grammar.conditions import Clause, Condition, Context, Examples
-from numerals.grammar.frames import (
-    ANY_VOWEL,
-    SEPARATORS,
-    Alignment,
-    Change,
-    Frame,
-    Template,
-    frame_of,
-)
+from numerals.grammar.frames import ANY_VOWEL, SEPARATORS, Change, Frame, Template
 from numerals.grammar.rules import (
     HEAD_ENDING,
     OF_HEAD,

@@ -1,7 +1,7 @@
 """The grammar of one language's numerals. Everything in it is read off the analysed words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,10 +10,13 @@ from numerals.annotation import Sounds
 from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Formula, Value
 from numerals.grammar.bases import bases_of
+from numerals.grammar.composition import Composer
 from numerals.grammar.description import Description, describe
+from numerals.grammar.doubt import Evidence
+from numerals.grammar.induction import induce
 from numerals.grammar.notation import Notation, in_sounds, in_spelling
 from numerals.grammar.rbnf import rbnf
-from numerals.grammar.speaker import Speaker
+from numerals.grammar.reading import Reader
 from numerals.phonology.spelling import spell
 
 # The share of its confidence that a reading keeps if the rules would say the number otherwise.
@@ -45,6 +48,30 @@ class Morpheme:
     underlying: Sounds
     value: Value | None
     allomorphs: Mapping[Sounds, tuple[int, ...]]
+
+
+class Speaker:
+    """The rules of one notation, with all that is worked out from them on demand."""
+
+    def __init__(
+        self, notation: Notation, analyses: Mapping[int, Analysis], bases: Iterable[int]
+    ) -> None:
+        self.notation = notation
+        self._analyses = {number: analyses[number] for number in notation.words}
+        formulas = {number: analysis.formula for number, analysis in self._analyses.items()}
+        self.rules = induce(notation.words, formulas, bases, notation.vowels)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.rules)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.rules, self.notation)
+
+    @cached_property
+    def composer(self) -> Composer:
+        return Composer(self.rules, self._analyses)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

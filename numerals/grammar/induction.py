@@ -11,17 +11,19 @@ from statistics import fmean
 
 from numerals.annotation.formula import Formula, Operation, is_compound
 from numerals.annotation.numbers import is_power_of_ten
-from numerals.grammar.frames import SEPARATORS, Frame, Template, align_product, align_sum
+from numerals.grammar.alignment import align_product, align_sum
+from numerals.grammar.frames import SEPARATORS, Frame, Template
 from numerals.grammar.generalisation import Example, generalise
 from numerals.grammar.inner_words import head_inside, remainders_inside
 from numerals.grammar.rules import Rule, Rules, Scope, Split
 from numerals.limits import MAX_NUMBER
 
+# The share of its operands that a word must show, where parts are expected and where they are not.
 _EXPECTED, _DOUBTED = 0.4, 0.7
 # More sums on one base add nothing to its rules but time.
 _MOST_EXAMPLES = 600
-# Beside a word that has to be listed: a clause, and a new base for each word that is built on it.
-_CLAUSE_COST, _BASE_COST = 0.6, 0.2
+# Beside a word that has to be listed.
+_CLAUSE_COST = 0.6
 
 _Words = Mapping[int, tuple[str, ...]]
 
@@ -54,19 +56,11 @@ def _rules_for(
         higher = None
         if not same or not all(same.made(n) in words[n] for n in numbers if n >= base):
             higher = _with_base(rules, base, analysed, numbers)
-        if higher and (not same or _is_base(higher, same, numbers)):
+        if higher and (not same or _cost(higher) <= _cost(same)):
             lower, rules = rules, higher
         elif same:
             rules = same
     return rules
-
-
-def _is_base(higher: Rules, same: Rules, numbers: Sequence[int]) -> bool:
-    """By the rules that it saves. Its own word is a strong hint: "ten thousand", or "myriad"."""
-    base = higher.bases[-1]
-    multiple = same.made(base) in same.words.get(base, ())
-    margin = _BASE_COST * sum(number > base for number in numbers) * (base in same.words)
-    return _cost(higher) + (margin if multiple else -margin) <= _cost(same)
 
 
 def _outermost(formula: Formula) -> Split | None:
@@ -212,12 +206,16 @@ def _borrow(rules: Rules) -> None:
     base = rules.bases[-1]
     sums, products = Scope("+", base), Scope("*", base)
     if sums not in rules.rules and (model := _lower_rule(rules, sums)):
-        # Tens of two words take no unit in the way that a bound form of ten does.
-        fused = model.scope.teens and " " in rules.words.get(3 * base, "-")[0]
-        frame = Frame(Template(True, "", " ", "")) if fused and model.choices else model.default
+        template = model.default.template
+        if model.scope.teens and model.choices:
+            # Teens may have a bound form of ten, and tens of two words take no unit in that way.
+            apart = " " in rules.words.get(3 * base, "-")[0]
+            template = (
+                Template(True, "", " ", "") if apart else template._replace(before="", after="")
+            )
         if model.scope.base < 100 <= base:
-            frame = Frame(_after_hundreds(rules.words.get(base, ("",))[0], frame.template.link))
-        rules.rules[sums] = Rule(sums, frame)
+            template = _after_hundreds(rules.words.get(base, ("",))[0], template.link)
+        rules.rules[sums] = Rule(sums, Frame(template))
     if products not in rules.rules and base >= 100 and base in rules.words:
         rules.rules[products] = Rule(products, Frame(_as_multiplied(rules, base)))
 

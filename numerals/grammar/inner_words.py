@@ -45,5 +45,7 @@ def remainders_inside(rules: Rules) -> dict[int, tuple[str, ...]]:
                 inside = word[len(start) : len(word) - len(end)]
                 if inner := restored(inside, frame.other_onset, frame.other_ending):
                     shown[rest].append(inner)
-    words = {rest: (max(found, key=found.count),) for rest, found in shown.items()}
+    words: dict[int, tuple[str, ...]] = {
+        rest: (max(found, key=found.count),) for rest, found in shown.items()
+    }
     return words if any(rules.say(rest) not in words[rest] for rest in words) else {}

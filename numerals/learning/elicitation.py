@@ -28,14 +28,12 @@ def questions(language: str, grammar: Grammar, missing: Sequence[int], most: int
     clarity: dict[int, float] = {}
     for number in missing:
         if rules.operand(number) and (split := rules.split(number)):
-            for trait in evidence.traits(number):
+            traits, of_rest = evidence.traits(number), evidence.traits(split.other)
+            for trait in traits:
                 doubts[trait][number] = evidence.doubt(trait)
+            settles[number] += [trait for trait in dict.fromkeys(traits) if trait not in of_rest]
             # An answer shows how the parts are joined only as far as the parts are known.
             clarity[number] = evidence.confidence(split.other)
-            of_rest = set(evidence.traits(split.other))
-            settles[number] += [
-                t for t in dict.fromkeys(evidence.traits(number)) if t not in of_rest
-            ]
             if split.operator != "*":
                 clarity[number] *= evidence.confidence(split.head) ** 0.5
         else:

@@ -124,7 +124,7 @@ def test_four_teens_show_a_bound_form_of_ten(learned, regular):
         words | {n: f"{regular[n - 10]} bolas" for n in (12, 13, 14)} | {10: "sepolu"}
     )
     assert grammar.say(17) == "tabin bolas"
-    assert grammar.description.rules[0].pattern == 'UNIT + " bolas"'
+    assert [rule.pattern for rule in grammar.description.rules] == ['UNIT + " bolas"']
 
 
 def test_tens_may_lose_most_of_themselves_before_a_unit(learned, regular):
