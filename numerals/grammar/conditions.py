@@ -98,6 +98,7 @@ class Examples:
 
     def __init__(self, contexts: Sequence[Context]) -> None:
         self._contexts = contexts
+        self._has_one_head = len({context.head for context in contexts}) == 1
         self._meeting: dict[Condition, int] = {}
 
     def clauses(
@@ -145,8 +146,8 @@ class Examples:
             for conditions in combinations(met, size):
                 covered = masks[conditions[0]] & masks[conditions[-1]]
                 gain = (covered & to_mend).bit_count() - (covered & to_keep).bit_count()
-                # One word against a general change is likelier an exception than a condition.
-                gain += gain > 1 and conditions == (Condition("always"),)
+                # With one head, a word against a general change is likelier an exception.
+                gain += self._has_one_head and gain > 1 and conditions == (Condition("always"),)
                 if gain - cost > most and (gain > 1 or conditions[0].feature in preferred):
                     best, most = (conditions, covered), gain - cost
         return best
