@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from numerals.annotation.formula import Formula, Operation, Term, Value
 from numerals.learning.trees import Piece, Tree, Word
@@ -14,6 +15,7 @@ _SHAKEN = 0.6
 
 # By number and text, the trees that the model finds when it is given no annotation.
 Unguided = Mapping[tuple[int, str], Tree]
+_Morphs = frozenset[Piece]
 
 
 def corrected(
@@ -25,41 +27,45 @@ def corrected(
     brought in.
     """
     trees = [word.fixed or unguided[word[:2]] for word in words]
-    rejections: Counter[Piece] = Counter()
-    introduced: set[Piece] = set()
-    for word in words if unguided else ():
-        if word.fixed:
-            theirs, ours = _morphs(word.fixed), _morphs(unguided[word[:2]])
-            rejections.update(ours - theirs)
-            introduced |= theirs - ours
-    # To leave one word whole is no verdict on the free words that it seems to hold.
-    free = {Piece(word.text, word.number) for word in words}
-    rejected = {morph for morph, count in rejections.items() if count > (morph in free)}
-    if rejected or introduced:
+    if unguided and (decisions := _Decisions(words, unguided)).introduced:
         for index, guided in enumerate(relearn(words)):
             before, after = _morphs(trees[index]), _morphs(guided)
             if before != after:
-                shares = (before - after) & rejected or (after - before) & introduced
-                tree = guided if shares else trees[index]
+                tree = guided if decisions.bear_on(before - after, after - before) else trees[index]
                 trees[index] = tree._replace(chance=tree.chance * _SHAKEN)
-        if fused := _fused(words, unguided):
+        if fused := decisions.fused:
             trees = [w.fixed or _left_whole(t, fused) for w, t in zip(words, trees, strict=True)]
     return following_precedents(words, trees)
 
 
-def _fused(words: Sequence[Word], unguided: Unguided) -> set[Piece]:
-    """The bound forms that the user has only ever left inside a larger morph: -teen, -ty."""
-    fused: set[Piece] = set()
-    kept = {Piece(word.text, word.number) for word in words}
-    for word in words:
-        if word.fixed:
-            tree, theirs = unguided[word[:2]], _morphs(word.fixed)
-            kept |= theirs
-            for part, first, last in tree.constituents():
-                inner = Tree(tree.pieces[first : last + 1], part)
-                if first < last and Piece(inner.text, part.value) in theirs:
-                    fused |= {piece for piece in inner.pieces if (piece.value or 0) >= 5}
-    return fused - kept
+class _Decisions:
+    """The morphs in which the user's words differ from the model's."""
+
+    def __init__(self, words: Sequence[Word], unguided: Unguided) -> None:
+        free = {Piece(word.text, word.number) for word in words}
+        self.digits = {morph for morph in free if (morph.value or 0) < 10}
+        pairs = [(_morphs(unguided[w[:2]]), _morphs(w.fixed)) for w in words if w.fixed]
+        changes = {(ours - theirs, theirs - ours) for ours, theirs in pairs}
+        cases = Counter(morph for lost, gained in changes for morph in lost | gained)
+        self.repeated = {morph for morph, count in cases.items() if count > 1}
+        self.introduced = {morph for _, gained in changes for morph in gained}
+        lost = {morph for lost, _ in changes for morph in lost}
+        # To leave one word whole is no verdict on the affix or free word that it seems to hold.
+        self.rejected = {m for m in lost if m in self.repeated or (m.value and m not in free)}
+        kept = free.union(*(theirs for _, theirs in pairs))
+        # The bound forms that the user has only ever left inside a larger morph: -teen, -ty.
+        self.fused = {
+            part
+            for lost, gained in changes
+            for part, whole in product(lost - kept, gained)
+            if part.text in whole.text and 5 <= (part.value or 0) < (whole.value or 0)
+        }
+
+    def bear_on(self, lost: _Morphs, gained: _Morphs) -> bool:
+        """An affix of one digit may be its own; it takes two to cut it from the others."""
+        shared = lost & self.rejected | gained & self.introduced
+        cuts_digit = lost & self.digits and not any(morph.value for morph in shared)
+        return bool(shared & self.repeated if cuts_digit else shared)
 
 
 def _left_whole(tree: Tree, fused: set[Piece]) -> Tree:
@@ -85,8 +91,8 @@ def _opaque(formula: Formula, before: int) -> Formula:
     return replace(formula, head=head, other=other)
 
 
-def _morphs(tree: Tree) -> set[Piece]:
-    return {Piece(text, value) for text, value, _ in tree.pieces}
+def _morphs(tree: Tree) -> _Morphs:
+    return frozenset([Piece(text, value) for text, value, _ in tree.pieces])
 
 
 def following_precedents(words: Sequence[Word], trees: Sequence[Tree]) -> list[Tree]:

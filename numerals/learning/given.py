@@ -1,23 +1,31 @@
 """What the user has fixed: annotated words, as trees, and declared values."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise, zip_longest
+from heapq import nlargest
+from itertools import islice, product, zip_longest
 
 from numerals.annotation import Annotation, Level, Morph
 from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Formula, Value
-from numerals.learning.allomorphy import aligned
+from numerals.learning.bracketing import COUNTING_BACK, cost
 from numerals.learning.copying import Alphabet
 from numerals.learning.corrections import Unguided
+from numerals.learning.inventory import Inventory
 from numerals.learning.trees import Piece, Role, Tree
 from numerals.learning.values import Declared, interpret
 
 Given = dict[tuple[int, Annotation], Tree]
+_Form = tuple[str, Value | None]
+_Reading = tuple[Value | None, ...]
+_Odds = dict[Value | None, float]
 
-# The log odds from which a morph is taken for a form of another, and how many are tried.
-_ALIKE, _MOST_FORMS = 0.5, 200
+# How many of the model's forms a morph is compared with, and how many readings of a word are tried.
+_MOST_FORMS, _BEAM = 200, 100
+# Log odds: of a morph that is like no form, for no value or a ten; of an odd sum, and of none.
+_UNLIKE: _Odds = {None: 0, 10: -1}
+_ODD_SUM, _NO_SUM = -2, -100
 
 
 def users_trees(
@@ -28,23 +36,21 @@ def users_trees(
     keys = sorted(stated, key=lambda key: (key[0], key[1].tokens, key[1].cognates, key[1].glosses))
     if not keys:
         return {}
-    forms = {piece.text: piece.value for tree in unguided.values() for piece in tree.pieces}
-    forms = dict(islice(forms.items(), _MOST_FORMS))
-    hints: Counter[tuple[Hashable, Value | None]] = Counter()
-    for number, known in keys:
-        if not (tree := unguided.get((number, alphabet.encode(known.sounds(Level.SURFACE))))):
-            continue
+    votes: Counter[tuple[Hashable, Value | None]] = Counter()
+    for (number, known), drafted, values in _readings(keys, unguided, alphabet):
         labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
-        for names, value in zip(labels, _hints(known, tree, forms, alphabet), strict=True):
-            hints.update((name, value) for name in names if name)
-    words = [*((*key, stated[key]) for key in keys), *_witnesses(unguided, keys, alphabet)]
-    found = interpret(words, declared, dict(hint for hint, _ in hints.most_common()[::-1]))
+        for names, value in zip(labels, values, strict=True):
+            votes.update((name, value) for name in names if name)
+        if not (declared or stated[number, known]) and _implies_as_drafted(known, values, drafted):
+            stated[number, known] = drafted
+    hints = dict(hint for hint, _ in votes.most_common()[::-1])
+    found = interpret([(*key, stated[key]) for key in keys], declared, hints)
 
     def piece(morph: Morph, morpheme: Hashable, value: Value | None) -> Piece:
         role = "" if value is not None else found.roles.get(morpheme, "affix")
         return Piece(alphabet.encode(morph.surface), value, Role(role.upper()))
 
-    sums = zip(keys, found.morphemes, found.sums, strict=False)
+    sums = zip(keys, found.morphemes, found.sums, strict=True)
     return {
         key: Tree(tuple(map(piece, key[1].morphs, morphemes, values)), formula)
         for key, morphemes, (formula, values, _) in sums
@@ -79,44 +85,56 @@ def with_declared(
     ]
 
 
-def _witnesses(
-    unguided: Unguided, known: Collection[tuple[int, Annotation]], alphabet: Alphabet
-) -> Iterator[tuple[int, Annotation, Formula]]:
-    """The model's words that imply a number with the user's morphs: one word shows no series."""
-    numbers = {number for number, _ in known}
-    morphs = {alphabet.encode(morph.surface) for _, word in known for morph in word.morphs}
-    for (number, _), tree in unguided.items():
-        implies = number < 100 and not all(term.spoken for term in tree.formula.terms())
-        if implies and number not in numbers and any(p.text in morphs for p in tree.pieces):
-            pieces = tuple(aligned(piece.text, piece.text, alphabet) for piece in tree.pieces)
-            yield number, Annotation(pieces), tree.formula
+def _implies_as_drafted(known: Annotation, values: _Reading, drafted: Formula) -> bool:
+    """A few words cannot show that a number is implied, so there the model's formula stands."""
+    inventory = Inventory([known])
+    glossed = tuple(map(inventory.glossed.get, inventory.words[0], values))
+    implies = not all(term.spoken for term in drafted.terms())
+    return implies and glossed == values and tuple(filter(None, values)) == drafted.parts
 
 
-def _hints(
-    known: Annotation, tree: Tree, forms: Mapping[str, Value | None], alphabet: Alphabet
-) -> Iterator[Value | None]:
-    """For each morph of the user, the value of what the model has in much the same place.
+def _readings(
+    words: Sequence[tuple[int, Annotation]], unguided: Unguided, alphabet: Alphabet
+) -> Iterator[tuple[tuple[int, Annotation], Formula, _Reading]]:
+    """Each word with the model's formula, and the values of the forms that its morphs resemble."""
+    found: dict[_Form, None] = {}
+    for (number, text), model in unguided.items():
+        found |= dict.fromkeys(piece[:2] for piece in model.pieces)
+        if number <= 20 or number % 10 == 0:
+            found[text, number] = None
+    forms = list(islice(found, _MOST_FORMS))
+    odds: dict[Morph, _Odds] = {}
+    for number, known in words:
+        if not (tree := unguided.get((number, alphabet.encode(known.sounds(Level.SURFACE))))):
+            continue
+        values = tuple([piece.value for piece in tree.pieces])
+        if [p.text for p in tree.pieces] != [alphabet.encode(m.surface) for m in known.morphs]:
+            odds |= {m: _odds(m, forms, alphabet) for m in known.morphs if m not in odds}
+            values = _likeliest([odds[morph] for morph in known.morphs], number, tree.formula)
+        yield (number, known), tree.formula, values
 
-    Where it has nothing there, the value of a form elsewhere that the morph resembles.
-    """
-    edges = tree.edges
-    parts: list[tuple[int, int, Value | None]] = [
-        *((edges[a], edges[b + 1], part.value) for part, a, b in tree.constituents()),
-        *((edges[i], edges[i + 1], None) for i, p in enumerate(tree.pieces) if p.value is None),
-    ]
-    spans = list(pairwise([0, *accumulate(len(morph.surface) for morph in known.morphs)]))
-    overlaps = [
-        max(
-            ((min(end, b) - max(start, a)) / (max(end, b) - min(start, a)), index)
-            for index, (a, b, _) in enumerate(parts)
-        )
-        for start, end in spans
-    ]
-    others = [form for form in forms if all(form != piece.text for piece in tree.pieces)]
-    for place, ((overlap, index), (start, end)) in enumerate(zip(overlaps, spans, strict=True)):
-        best = overlaps.index(max(other for other in overlaps if other[1] == index))
-        hint = parts[index][2] if place == best else None
-        if 0 < overlap <= 0.5 and others:
-            odds = alphabet.log_odds([(form, tree.text[start:end]) for form in others])
-            hint = forms[others[odds.index(max(odds))]] if max(odds) > _ALIKE else hint
-        yield hint
+
+def _odds(morph: Morph, forms: Sequence[_Form], alphabet: Alphabet) -> _Odds:
+    """For each value, the log odds that the morph is one of its forms."""
+    texts = [alphabet.encode(sounds) for sounds in {morph.surface, morph.underlying} if sounds]
+    found = alphabet.log_odds([(form, text) for (form, _), text in product(forms, texts)])
+    odds = dict(_UNLIKE)
+    for ((_, value), _), own in zip(product(forms, texts), found, strict=True):
+        odds[value] = max(own, odds.get(value, own))
+    return odds
+
+
+def _likeliest(odds: Sequence[_Odds], number: int, drafted: Formula) -> _Reading:
+    """A value for each morph, such that the word adds up if it can."""
+    readings: dict[_Reading, float] = {(): 0}
+    for own in odds:
+        fitting = [value for value in own if (value or 0) <= 2 * number]
+        longer = {(*r, v): readings[r] + own[v] for r, v in product(readings, fitting)}
+        readings = {r: longer[r] for r in nlargest(_BEAM, longer, key=longer.__getitem__)}
+
+    def log_odds(values: _Reading) -> float:
+        terms = tuple(filter(None, values))
+        price = 0 if terms == drafted.parts else cost(terms, number, COUNTING_BACK)
+        return readings[values] + (_NO_SUM if price is None else _ODD_SUM * price)
+
+    return max(readings, key=log_odds)
