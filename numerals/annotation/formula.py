@@ -54,6 +54,10 @@ class Operation:
         """Both sides, in the order spoken."""
         return (self.head, self.other) if self.head_first else (self.other, self.head)
 
+    def with_operands(self, first: "Formula", second: "Formula") -> "Operation":
+        head, other = (first, second) if self.head_first else (second, first)
+        return Operation(self.operator, head, other, self.head_first)
+
     @property
     def parts(self) -> tuple[Value, ...]:
         """The numbers that are said, in order: one for each morpheme with a value."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import product
 
 from numerals.annotation.formula import Formula, Operation, Term, Value
@@ -84,11 +83,8 @@ def _opaque(formula: Formula, before: int) -> Formula:
         return Term(formula.value)
     first, second = formula.operands
     if before < len(first.parts):
-        first = _opaque(first, before)
-    else:
-        second = _opaque(second, before - len(first.parts))
-    head, other = (first, second) if formula.head_first else (second, first)
-    return replace(formula, head=head, other=other)
+        return formula.with_operands(_opaque(first, before), second)
+    return formula.with_operands(first, _opaque(second, before - len(first.parts)))
 
 
 def _morphs(tree: Tree) -> _Morphs:

@@ -47,13 +47,13 @@ def users_trees(
     found = interpret([(*key, stated[key]) for key in keys], declared, hints)
 
     def piece(morph: Morph, morpheme: Hashable, value: Value | None) -> Piece:
-        role = "" if value is not None else found.roles.get(morpheme, "affix")
-        return Piece(alphabet.encode(morph.surface), value, Role(role.upper()))
+        role = Role.NUMBER if value is not None else found.roles.get(morpheme, Role.AFFIX)
+        return Piece(alphabet.encode(morph.surface), value, role)
 
-    sums = zip(keys, found.morphemes, found.sums, strict=True)
+    sums = zip(keys, found.phrases, found.sums, strict=True)
     return {
-        key: Tree(tuple(map(piece, key[1].morphs, morphemes, values)), formula)
-        for key, morphemes, (formula, values, _) in sums
+        key: Tree(tuple(map(piece, key[1].morphs, phrase.morphemes, values)), formula)
+        for key, phrase, (formula, values, _) in sums
     }
 
 

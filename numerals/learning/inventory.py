@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
 from numerals.annotation.formula import HALF, Value
 from numerals.annotation.numbers import glossed_number
+from numerals.learning.trees import Role
 from numerals.phonology.sequences import likeness
 
 # What tells a morpheme from the others: its cognate ID, else its gloss, else its underlying form.
@@ -13,8 +14,6 @@ Key: TypeAlias = Hashable
 # None is the value of a linker or an affix.
 Values: TypeAlias = Mapping[Key, Value | None]
 
-# The glosses that drafts give to morphemes without a value.
-_WITHOUT_VALUE = ("LINK", "MINUS", "AFFIX")
 _ALIKE, _WORDS_COMPARED = 0.7, 40
 
 
@@ -54,7 +53,7 @@ class Inventory:
             stem = name.rstrip("0123456789")
             if number := HALF if stem.casefold() == "half" else glossed_number(name):
                 self.glossed[morpheme] = number
-            elif stem in _WITHOUT_VALUE:
+            elif stem in (Role.LINK, Role.MINUS, Role.AFFIX):
                 self.glossed[morpheme] = None
 
     def meant(self, wanted: int | str) -> list[Key]:
@@ -64,21 +63,14 @@ class Inventory:
 
     def resembling(self, simple: Mapping[Key, int]) -> Values:
         """A bound form without a gloss is taken for the simple word that it sounds like."""
-        models = sorted(
-            (number, self.sounds[m]) for m, number in simple.items() if m in self.sounds
-        )
-        del models[_WORDS_COMPARED:]
+        models = sorted((n, self.sounds[m]) for m, n in simple.items() if n)[:_WORDS_COMPARED]
         found = {}
         for morpheme, sounds in self.sounds.items():
             if models and morpheme not in simple and self.names[morpheme] == " ".join(sounds):
                 number, model = max(models, key=lambda word: likeness(sounds, word[1]))
-                if (
-                    len(sounds) > 1
-                    and sounds[:1] == model[:1]
-                    and likeness(sounds, model) >= _ALIKE
-                ):
+                if sounds[1:] and sounds[:1] == model[:1] and likeness(sounds, model) >= _ALIKE:
                     found[morpheme] = number
-        return {morpheme: number for morpheme, number in found.items() if number}
+        return found
 
 
 def _labels(word: Annotation) -> list[tuple[int, str, Sounds]]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from numerals.annotation.formula import HALF, Formula, Operation, Term, Value
+from numerals.annotation.formula import HALF, Formula, Term, Value
 from numerals.learning.bracketing import FEW_TERMS, PLAIN, Bracketer, Device, Devices, Terms, cost
 from numerals.learning.inventory import Key, Phrase, Values
 
@@ -107,6 +107,4 @@ def _need(terms: Terms, number: int) -> Device | None:
 def _substituted(formula: Formula, terms: Iterator[Value]) -> Formula:
     if isinstance(formula, Term):
         return Term(next(terms)) if formula.spoken else formula
-    first, second = [_substituted(operand, terms) for operand in formula.operands]
-    head, other = (first, second) if formula.head_first else (second, first)
-    return Operation(formula.operator, head, other, formula.head_first)
+    return formula.with_operands(*[_substituted(operand, terms) for operand in formula.operands])

@@ -103,11 +103,9 @@ def _without_lost(formula: Formula, heard: Iterator[bool]) -> Formula | None:
     if isinstance(formula, Term):
         return Term(formula.value, formula.spoken and next(heard))
     first, second = (_without_lost(operand, heard) for operand in formula.operands)
-    head, other = (first, second) if formula.head_first else (second, first)
-    if head is None or other is None:
+    if first is None or second is None:
         return None
-    if formula.operator == "*" and other.value == 1:
-        return head if not other.parts else formula if head.parts else None
-    if formula.other.parts and not other.parts:
-        return None
-    return Operation(formula.operator, head, other, formula.head_first)
+    left = formula.with_operands(first, second)
+    if formula.operator == "*" and left.other.value == 1:
+        return left.head if not left.other.parts else formula if left.head.parts else None
+    return None if formula.other.parts and not left.other.parts else left

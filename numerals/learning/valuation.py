@@ -42,17 +42,13 @@ class Valuation:
         self.evidence = [word for word in self.words if word.number <= 100 or word in shortest]
         self.simple = {w.morphemes[0]: w.number for w in self.words[::-1] if len(w.morphemes) == 1}
         self.declared, self.glossed = declared, inventory.glossed
-        self.suggested = {**inventory.resembling(self.simple), **hints, **inventory.glossed}
+        suggested = {**inventory.resembling(self.simple), **hints, **inventory.glossed}
+        self.suggested = {m: value for m, value in suggested.items() if m in self.uses}
         self.usual_values = {*self.simple.values(), 10, 100, 1000}
         # The likeliest stems come first. An affix recurs, among the digits above all, and is short.
-        order = {
-            m: (
-                len({w.number for w in uses if w.number <= 10} or uses),
-                -len(inventory.sounds.get(m, ())),
-            )
-            for m, uses in self.uses.items()
-        }
-        self.rank = {m: rank for rank, m in enumerate(sorted(order, key=order.__getitem__))}
+        spread = {m: {w.number for w in ws if w.number <= 10} or ws for m, ws in self.uses.items()}
+        stems = sorted(spread, key=lambda m: (len(spread[m]), -len(inventory.sounds[m])))
+        self.rank = {morpheme: rank for rank, morpheme in enumerate(stems)}
 
     def best(self) -> dict[Key, Value | None]:
         """Doubt what was given for the first deduction, as long as that helps."""
@@ -177,30 +173,31 @@ class Valuation:
         return penalty + slips + _SAME_SLIP * (len(wrong) - simple - slips), wrong + unstated
 
     def _penalty(self, values: Values, morphemes: Iterable[Key], words: Iterable[Phrase]) -> float:
-        penalty = sum(_strain(word, values) for word in words)
-        for morpheme in morphemes:
-            value = values[morpheme]
-            if value == self.suggested.get(morpheme, 0):
-                continue
-            uses = len(self.uses[morpheme])
-            if morpheme in self.suggested:
-                penalty += _NOT_AS_SUGGESTED * (2 if uses > 2 and morpheme in self.glossed else 1)
-            if value is not None and value != self.simple.get(morpheme):
-                # A bound form mostly stands for a number that has a free form too.
-                new = value not in self.usual_values and isinstance(value, int)
-                penalty += _VALUED + _NEW_VALUE * new
-                if value == 1 and self.uses[morpheme][0].number != 1:
-                    # A linker could multiply by one anywhere; "minus" stands before round numbers.
-                    idle = sum(w.number < 100 and w.number % 5 != 4 for w in self.uses[morpheme])
-                    penalty += _VALUED * idle / 3
-                # One or two words do not show a half.
-                penalty += not isinstance(value, int) and uses < WORDS_OF_A_SERIES
-                if is_odd(value):
-                    whole = any(
-                        w.terms(values) == (w.number,) for w in self.uses[morpheme][:_VOTERS]
-                    )
-                    penalty += _ODD_VALUE if whole else 1
-        return penalty
+        strain = sum(_strain(word, values) for word in words)
+        return strain + sum(self._oddness(morpheme, values) for morpheme in morphemes)
+
+    def _oddness(self, morpheme: Key, values: Values) -> float:
+        """How unlikely its value is, before any word is added up."""
+        value, uses, penalty = values[morpheme], self.uses[morpheme], 0.0
+        if value == self.suggested.get(morpheme, 0):
+            return 0
+        if morpheme in self.suggested:
+            penalty += _NOT_AS_SUGGESTED * (2 if len(uses) > 2 and morpheme in self.glossed else 1)
+        if value is None or value == self.simple.get(morpheme):
+            return penalty
+        if not isinstance(value, int):
+            # One or two words do not show a half.
+            penalty += len(uses) < WORDS_OF_A_SERIES
+        elif value not in self.usual_values:
+            # A bound form mostly stands for a number that has a free form too.
+            penalty += _NEW_VALUE
+        if value == 1 and uses[0].number != 1:
+            # A linker could multiply by one anywhere; "minus" stands before round numbers.
+            penalty += _VALUED * sum(w.number < 100 and w.number % 5 != 4 for w in uses) / 3
+        if is_odd(value):
+            is_word = any(word.terms(values) == (word.number,) for word in uses[:_VOTERS])
+            penalty += _ODD_VALUE if is_word else 1
+        return penalty + _VALUED
 
 
 def _strain(word: Phrase, values: Values) -> float:
@@ -225,12 +222,9 @@ def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> 
     if len(others) > 2 * FEW_TERMS:
         return
     total = sum(others)
-    guesses: set[Value] = {*range(1, 11), 20, number, number - total, total - number}
-    guesses.add(number + total)
-    units: set[Value] = {*others, *(10**power for power in range(1, len(str(number)) + 1))}
-    for unit in units - {0}:
-        count, rest = number // unit, number % unit
-        guesses |= {unit, count, count + 1, count % 10, count % 10 * unit, rest, number - rest}
+    guesses: set[Value] = {*range(1, 11), 20, number, abs(number - total), number + total}
+    for unit in {*others, *(10**power for power in range(1, len(str(number)) + 1))} - {0}:
+        guesses |= {unit, number // unit, number - number % unit}
     tried: list[Value] = [*sorted(guess for guess in guesses if isinstance(guess, int)), HALF]
     for guess in tried:
         # In a long word, only a digit or a base can be told from a patch.

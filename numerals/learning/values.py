@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from numerals.annotation import Annotation, Level, Row
 from numerals.annotation.formula import HALF, Formula, Term, Value, operations, simplified
@@ -15,10 +15,10 @@ from numerals.annotation.numbers import read_number
 from numerals.learning.bracketing import PLAIN, Bracketer, cost
 from numerals.learning.inventory import Inventory, Key, Phrase, Values
 from numerals.learning.series import Formulas
+from numerals.learning.trees import Role
 from numerals.learning.valuation import Valuation
 from numerals.text import nfc
 
-Role: TypeAlias = Literal["link", "minus", "affix"]
 # By cognate ID or by gloss.
 Declared: TypeAlias = Mapping[int | str, Value | None]
 
@@ -46,10 +46,6 @@ class Interpretation:
     inventory: Inventory
     formulas: Formulas
 
-    @property
-    def morphemes(self) -> list[tuple[Key, ...]]:
-        return [phrase.morphemes for phrase in self.phrases]
-
     @cached_property
     def roles(self) -> Mapping[Key, Role]:
         """What each morpheme without a value does."""
@@ -57,11 +53,12 @@ class Interpretation:
         for phrase, (formula, _, _) in zip(self.phrases, self.sums, strict=True):
             # In "half third score", the half itself says that it is taken away.
             subtracts = any(s.operator == "-" and s.other.value >= 1 for s in operations(formula))
-            alone = len(phrase.terms(self.values)) == 1
+            is_alone = len(phrase.terms(self.values)) == 1
+            role = Role.MINUS if subtracts else Role.AFFIX if is_alone else Role.LINK
             for morpheme in phrase.morphemes:
-                contexts[morpheme].add("minus" if subtracts else "affix" if alone else "link")
+                contexts[morpheme].add(role)
         return {
-            morpheme: "affix" if "affix" in seen else "link" if "link" in seen else "minus"
+            morpheme: min(seen, key=[Role.AFFIX, Role.LINK, Role.MINUS].index)
             for morpheme, seen in contexts.items()
             if self.values[morpheme] is None
         }
@@ -82,8 +79,7 @@ def interpret(
         for (number, _, stated), morphemes in zip(words, inventory.words, strict=True)
     ]
     fixed = {m: value for name, value in (declared or {}).items() for m in inventory.meant(name)}
-    hinted: Values = {m: value for m, value in (hints or {}).items() if m in inventory.names}
-    valuation = Valuation(phrases, inventory, fixed, hinted)
+    valuation = Valuation(phrases, inventory, fixed, hints or {})
     values = valuation.best()
     unspoken = {t.value for *_, stated in words if stated for t in stated.terms() if not t.spoken}
     found = Formulas(valuation.words, values)

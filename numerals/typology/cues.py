@@ -15,6 +15,7 @@ _Test = Callable[[Word], bool]
 
 _LOW, _HIGH = range(1, 5), range(6, 10)
 _TEENS, _TENS = range(11, 20), range(30, 100, 10)
+_TELLING = {2: (3, 4, 5), 5: (6, 7), 10: (20,), 20: (30, 40, 50, 60, 100, 200)}
 
 
 def cues(grammar: Grammar) -> dict[str, float]:
@@ -47,47 +48,30 @@ def cues(grammar: Grammar) -> dict[str, float]:
     twos = share((3, 4), _on(2))
     return {
         "always": 1.0,
-        "3 is compound": share([3], _compound),
-        "4 is compound": share([4], _compound),
-        "3 is on 2": share([3], _on(2)),
-        "4 is on 2": share([4], _on(2)),
-        "5 is compound": share([5], _compound),
-        "5 is on 2": share([5], _on(2)),
-        "6 is on 5": share([6], _on(5)),
-        "7 is on 5": share([7], _on(5)),
+        **{f"{number} is compound": share([number], _compound) for number in (3, 4, 5, 10)},
+        **{f"{number} is simple": share([number], _simple) for number in (20, 100)},
+        **{f"{n} is on {base}": share([n], _on(base)) for base in _TELLING for n in _TELLING[base]},
         "6-9 are on 5": fives,
         "6-9 are simple": share(_HIGH, _simple),
         "6-9 imply a part": share(_HIGH, _implies),
-        "10 is compound": share([10], _compound),
         "11-19 are on 10": share(_TEENS, _on(10)),
         "16-19 are on 15": share(range(16, 20), _on(15)),
-        "20 is simple": share([20], _simple),
         "20 is one score": share(
             [20], lambda word: word.analysis.formula.parts in ((1, 20), (20, 1))
         ),
-        "20 is on 10": share([20], _on(10)),
         "30-90 are on 10": share(_TENS, lambda word: _on(10)(word) and not _on(20)(word)),
-        "30 is on 20": share([30], _on(20)),
-        "40 is on 20": share([40], _on(20)),
         "30-60 count no scores": listed(_TENS[:4]) * (share(_TENS[:4], _counts_scores) == 0),
-        "50 is on 20": share([50], _on(20)),
-        "60 is on 20": share([60], _on(20)),
         "odd tens count scores": share((30, 50, 70, 90), _counts_scores),
         "even tens are on 20": scores,
         "most tens are on 20": float(share(_TENS, _on(20)) > 0.5),
-        "100 is on 20": share([100], _on(20)),
-        "100 is simple": share([100], _simple),
-        "200 is on 20": share([200], _on(20)),
         "both fives and scores": fives * scores,
         "both twos and fives": twos * fives,
         "twos, and tens are listed": twos * listed(_TENS),
         "fives, and tens are listed": fives * listed(_TENS),
         **{f"{base} is a base": float(base in grammar.bases) for base in (2, 5, 10, 20)},
-        "3 is longer than 1-2": longer([3], (1, 2)),
-        "4 is longer than 1-2": longer([4], (1, 2)),
-        "6 is longer than 1-4": longer([6], _LOW),
+        **{f"{number} is longer than 1-2": longer([number], (1, 2)) for number in (3, 4)},
+        **{f"{number} is longer than 1-4": longer([number], _LOW) for number in (6, 10)},
         "6-9 are longer than 1-4": longer(_HIGH, _LOW),
-        "10 is longer than 1-4": longer([10], _LOW),
         "odd tens are longer than even": longer((50, 70, 90), (40, 60, 80)),
         "3-4 sound like 2": repeats([(2, 3), (2, 4)]),
         "3 sounds like 1": repeats([(1, 3)]),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
+from typing import Any
 
 from numerals.annotation import Language
 from numerals.grammar import Grammar, Word
@@ -143,6 +144,7 @@ def _described(listed: Features, grammar: Grammar) -> Features:
     }
     evidence = {name: weigh(showing[name], words, _TELLING[name]) for name in _TELLING}
     status = {name: found.status for name, found in evidence.items()}
+    has: dict[str, Any] = {f"has_{n}": status[n] for n in (*OPERATIONS, "linkers", "irregular")}
     orders = {stretch.order for stretch in ranges}
     named = Evidence(PRESENT, base.confidence, cited(base.words, 6))
     return replace(
@@ -160,15 +162,9 @@ def _described(listed: Features, grammar: Grammar) -> Features:
         ),
         linkers=tuple(linkers),
         irregular=numbers_of(showing["irregular"]),
-        has_addition=status["addition"],
-        has_multiplication=status["multiplication"],
-        has_subtraction=status["subtraction"],
-        has_overcounting=status["overcounting"],
-        has_fractions=status["fractions"],
-        has_linkers=status["linkers"],
-        has_irregular=status["irregular"],
         disagreement=disagreement(listed.declared_base, base.name, grammar.bases),
         evidence={"base": Evidence() if base.name == UNKNOWN else named, **evidence},
+        **has,
     )
 
 

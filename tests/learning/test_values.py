@@ -72,7 +72,7 @@ def test_terms_are_bracketed_in_the_plainest_way(number, terms, devices, text):
 
 def test_a_plural_implies_its_ten():
     assert formulas(PLURAL, 20, 40, 44) == ["10*[2]", "4*[10]", "4+4*[10]"]
-    assert solved(PLURAL)[0].roles == {"and": "link", "PL": "affix"}
+    assert solved(PLURAL)[0].roles == {"and": "LINK", "PL": "AFFIX"}
 
 
 def test_a_ten_that_is_marked_twice_is_no_subtraction():
@@ -83,7 +83,7 @@ def test_a_ten_that_is_marked_twice_is_no_subtraction():
 def test_minus_has_no_value():
     words = counting({10: "X", 20: "XX", 30: "XXX"}) | {19: "less XX", 29: "less XXX"}
     assert formulas(words, 19, 29) == ["-[1]+20", "-[1]+30"]
-    assert solved(words)[0].roles["less"] == "minus"
+    assert solved(words)[0].roles["less"] == "MINUS"
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_half_scores(half, score, fifty):
 
 def test_a_half_that_is_taken_away_makes_no_minus_of_its_neighbours():
     word = Annotation.parse("h + t + s", "1 2 3", "half three end")
-    assert interpret([(50, word, read_formula("(-1/2+3)*[20]"))]).roles == {3: "link"}
+    assert interpret([(50, word, read_formula("(-1/2+3)*[20]"))]).roles == {3: "LINK"}
 
 
 def test_half_a_hundred():
