@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from numerals.bench.results import Results as Results
     from numerals.bench.run import benchmark as benchmark
     from numerals.checks import check as check
+    from numerals.checks.repairs import Repair as Repair
     from numerals.checks.repairs import fix as fix
     from numerals.errors import DataError as DataError
     from numerals.errors import Finding as Finding
     from numerals.errors import InputError as InputError
+    from numerals.errors import Severity as Severity
     from numerals.grammar import Grammar as Grammar
     from numerals.grammar import Spellout as Spellout
     from numerals.grammar.description import Description as Description
@@ -56,8 +58,8 @@ _NAMES = {
     "bench.results": "Results",
     "bench.run": "benchmark",
     "checks": "check",
-    "checks.repairs": "fix",
-    "errors": "DataError Finding InputError",
+    "checks.repairs": "Repair fix",
+    "errors": "DataError Finding InputError Severity",
     "grammar": "Grammar Spellout",
     "grammar.description": "Description",
     "io.corpus": "load",

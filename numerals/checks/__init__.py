@@ -7,7 +7,6 @@ from numerals.annotation import Corpus
 from numerals.checks import (
     alignments,
     cognates,
-    dataset,
     listing,
     notation,
     references,
@@ -44,8 +43,8 @@ CHECKS: tuple[Callable[[Corpus], Iterable[Finding]], ...] = (
     references.concepts_are_known,
     references.sources_are_known,
     sums.formulas_give_their_number,
-    dataset.bibliography_parses,
-    dataset.nothing_is_passed_over,
+    references.bibliography_parses,
+    listing.nothing_is_passed_over,
 )
 
 

@@ -8,6 +8,7 @@ from numerals.annotation import Corpus, Level, Numeral, Row, System
 from numerals.annotation.numbers import range_text, runs_of
 from numerals.checks.suggest import did_you_mean
 from numerals.errors import Finding, Place, Severity
+from numerals.io.systems import other_concepts
 from numerals.text import nfc
 
 _FEW = 3
@@ -127,6 +128,11 @@ def no_stray_languages(corpus: Corpus) -> Iterator[Finding]:
         if hint := did_you_mean(name, names):
             message = f"hardly any row is in '{name}'; {hint}list it in etc/languages.csv"
             yield row.warning("DOCULECT", "stray-language", message)
+
+
+def nothing_is_passed_over(corpus: Corpus) -> Iterator[Finding]:
+    yield from corpus.notices
+    yield from other_concepts(corpus)
 
 
 def columns_are_named(corpus: Corpus) -> Iterator[Finding]:

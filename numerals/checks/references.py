@@ -74,6 +74,13 @@ def _misspelling(concept: str, number: int, corpus: Corpus) -> str:
     return "" if name.casefold() in concept.casefold() else did_you_mean(concept, [name])
 
 
+def bibliography_parses(corpus: Corpus) -> Iterator[Finding]:
+    if corpus.bibliography and (fault := bibliography_fault(corpus.bibliography)):
+        line, message = fault[0], f"{fault[1]}; correct that BibTeX entry"
+        file = str(corpus.bibliography_file)
+        yield Finding(file, line, "", "bad-bibliography", Severity.ERROR, message)
+
+
 def sources_are_known(corpus: Corpus) -> Iterator[Finding]:
     """An unknown key is reported once a language, where it first stands."""
     if corpus.bibliography is None or bibliography_fault(corpus.bibliography):

@@ -23,9 +23,9 @@ _Odds = dict[Value | None, float]
 
 # How many of the model's forms a morph is compared with, and how many readings of a word are tried.
 _MOST_FORMS, _BEAM = 200, 100
-# Log odds: of a morph that is like no form, for no value or a ten; of an odd sum, and of none.
+# Log odds: that a morph which is like no form has no value or is a ten, and of each kind of sum.
 _UNLIKE: _Odds = {None: 0, 10: -1}
-_ODD_SUM, _NO_SUM = -2, -100
+_AS_DRAFTED, _ODD_SUM, _NO_SUM = 3, -2, -100
 
 
 def users_trees(
@@ -134,7 +134,9 @@ def _likeliest(odds: Sequence[_Odds], number: int, drafted: Formula) -> _Reading
 
     def log_odds(values: _Reading) -> float:
         terms = tuple(filter(None, values))
-        price = 0 if terms == drafted.parts else cost(terms, number, COUNTING_BACK)
+        if terms == drafted.parts:
+            return readings[values] + _AS_DRAFTED
+        price = cost(terms, number, COUNTING_BACK)
         return readings[values] + (_NO_SUM if price is None else _ODD_SUM * price)
 
     return max(readings, key=log_odds)

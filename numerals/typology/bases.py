@@ -43,6 +43,12 @@ class Base(NamedTuple):
     confidence: float
     words: Sequence[Word]
 
+    def counts_with(self, word: Word) -> bool:
+        """The points of a tally are no sums, though "elbow, other side" may parse as one."""
+        points = numbers_of(self.words) if self.name == BODY_TALLY else (0,)
+        is_point = word.entry.number < points[0] + points[-1] and not word.entry.known
+        return not (is_point and _is_on_a_common_base(word))
+
 
 def name_of(base: int) -> str:
     return NAMES.get(base, f"base {base}")
@@ -141,13 +147,13 @@ def _without_a_base(grammar: Grammar) -> Base | None:
     return Base(UNKNOWN, 0.0, ())
 
 
+def _is_on_a_common_base(word: Word) -> bool:
+    return any(is_built_on(word.analysis.formula, base) for base in COMMON.values())
+
+
 def _composes(words: Sequence[Word]) -> bool:
     """Whether more words are built on a common base than a few that may sound so by chance."""
-    built = [
-        word
-        for word in words
-        if any(is_built_on(word.analysis.formula, base) for base in COMMON.values())
-    ]
+    built = list(filter(_is_on_a_common_base, words))
     sums = [word for word in built if word.entry.number < 100 and word.entry.number % 5]
     sure = [word for word in sums if word.analysis.confidence >= 0.5]
     tens = numbers_of(word for word in built if len(word.analysis.formula.parts) == 2)
@@ -168,8 +174,8 @@ def _mirrored(words: Sequence[Word]) -> list[Word]:
         for pair in combinations(sorted(numbers), 2)
     }
     # In "ten and one" and "one from twenty" the lower word is no point, but a sum.
-    points = {entry.number for entry, analysis in words if not is_compound(analysis.formula)}
-    pairs = {pair for pair in pairs if pair[0] in points}
+    sums = numbers_of(word for word in words if is_compound(word.analysis.formula))
+    pairs = {pair for pair in pairs if pair[0] not in sums}
     # Three neighbours in a row are no chance.
     nested = [[(up + step, down - step) for step in range(3)] for up, down in pairs]
     mirrored = {n for run in nested if pairs.issuperset(run) for pair in run for n in pair}

@@ -12,24 +12,31 @@ from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.profile import Profile, read_profile
 from numerals.learning.languages import analyse_system, over_languages
 from numerals.selection import Numbers, number_set
+from numerals.text import counted
 from numerals.typology.conditions import Condition
 from numerals.typology.counting import Count, Vote, counts
 from numerals.typology.features import Features, features_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Typology:
     """The features of each language, by ID. `problems` name the rows that were left out."""
 
     languages: tuple[Features, ...]
     problems: tuple[Finding, ...]
-    corpus: Corpus = field(repr=False, compare=False)
+    corpus: Corpus = field(compare=False)
 
     def __iter__(self) -> Iterator[Features]:
         return iter(self.languages)
 
     def __len__(self) -> int:
         return len(self.languages)
+
+    def __getitem__(self, language: str) -> Features:
+        return {found.language: found for found in self}[language]
+
+    def __repr__(self) -> str:
+        return f"<Typology of {counted(len(self), 'language')}>"
 
     def where(self, *conditions: str) -> "Typology":
         """The languages that meet all conditions, such as `base=vigesimal` or `highest>=99`."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from numerals.annotation import Language
 from numerals.grammar import Grammar, Word
-from numerals.grammar.bases import is_built_on
+from numerals.grammar.bases import bases_of, is_built_on
 from numerals.typology import constructions, measures
 from numerals.typology.bases import NAMES, UNKNOWN, classify
 from numerals.typology.constructions import BOTH, in_turn
@@ -125,7 +125,9 @@ def coordinates(language: Language) -> tuple[float, float] | tuple[None, None]:
 
 
 def _described(listed: Features, grammar: Grammar) -> Features:
-    words, base = grammar.words, classify(grammar)
+    base = classify(grammar)
+    words = list(filter(base.counts_with, grammar.words))
+    bases = bases_of(word.analysis.formula for word in words)
     ten = next((number for number in (3, 4, 6, 8, 12) if NAMES[number] == base.name), 10)
     operations = constructions.by_operation(words)
     ranges = constructions.order_ranges(words, ten)
@@ -134,7 +136,7 @@ def _described(listed: Features, grammar: Grammar) -> Features:
     showing: dict[str, list[Word]] = {
         "bases": in_turn(
             [word for word in words if is_built_on(word.analysis.formula, number)]
-            for number in grammar.bases
+            for number in bases
         ),
         **{name: operations[name] for name in OPERATIONS},
         "order": in_turn(stretch.words for stretch in ranges),
@@ -151,7 +153,7 @@ def _described(listed: Features, grammar: Grammar) -> Features:
         listed,
         base=base.name,
         confidence=base.confidence,
-        bases=grammar.bases,
+        bases=bases,
         operations=tuple(name for name in OPERATIONS if showing[name]),
         subtraction=numbers_of(showing["subtraction"]),
         order="switches" if len(orders) > 1 else min(orders, default=status["order"]),
@@ -162,7 +164,7 @@ def _described(listed: Features, grammar: Grammar) -> Features:
         ),
         linkers=tuple(linkers),
         irregular=numbers_of(showing["irregular"]),
-        disagreement=disagreement(listed.declared_base, base.name, grammar.bases),
+        disagreement=disagreement(listed.declared_base, base.name, bases),
         evidence={"base": Evidence() if base.name == UNKNOWN else named, **evidence},
         **has,
     )

@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 
 from numerals.annotation import Annotation
+from numerals.annotation.formula import Term
 from numerals.errors import InputError
 from numerals.grammar import Entry, analyse
+from numerals.learning.corrections import corrected
+from numerals.learning.trees import Piece, Tree, Word
 
 
 def annotation(word, cognates="", glosses=""):
@@ -43,6 +46,21 @@ def test_an_affix_of_the_user_is_cut_wherever_its_word_recurs(invented):
     analyses = guided(invented, words, {4: annotation("kant+o")})
     assert invented.cut(analyses[34]) == "siv+fasi+ja+kant+o"
     assert str(analyses[4].formula) == "4"
+
+
+def test_it_takes_two_digits_to_cut_an_ending_from_the_others():
+    stems = {1: "k", 2: "t", 3: "m"}
+    whole = [Word(number, f"{stem}o") for number, stem in stems.items()]
+    cut = [Tree((Piece(stem, n), Piece("o", None)), Term(n)) for n, stem in stems.items()]
+    unguided = {word[:2]: Tree.atom(*word[:2]) for word in whole}
+
+    def morphs_of_three(answers):
+        fixed = [
+            word._replace(fixed=tree) for word, tree in zip(whole, cut[:answers], strict=False)
+        ]
+        return len(corrected(fixed + whole[answers:], unguided, lambda _: cut)[2].pieces)
+
+    assert [morphs_of_three(answers) for answers in (1, 2)] == [1, 2]
 
 
 def test_new_rows_reuse_the_labels_of_the_user_and_never_clash(invented):

@@ -121,6 +121,14 @@ def test_one_corrected_half_score_is_read_like_the_others(table):
     assert len({after[n]["COGIDS"].split()[0] for n in (50, 70, 90)}) == 1
 
 
+def test_a_corrected_word_is_read_by_the_forms_that_it_resembles(table):
+    words = ["moja", "mbili", "tatu", "nne", "tano", "sita", "saba", "nane", "tisa", "kumi"]
+    rows = [{"NUMBER": n, "FORM": word, "TOKENS": ""} for n, word in enumerate(words, 1)]
+    rows += [{"NUMBER": 10 + n, "FORM": f"kumi na {words[n - 1]}"} for n in range(1, 10)]
+    rows += [{"NUMBER": 72, "FORM": "sabini na mbili", "TOKENS": "s a b + i n i + n a + m b i l i"}]
+    assert by_number(numerals.annotate(table(rows)))[72]["FORMULA"] == "7*10+2"
+
+
 def test_a_declared_value_steers_the_rows_of_the_model(table, tmp_path):
     draft = numerals.annotate(GERMAN)
     ending = by_number(draft)[40]["MORPHEMES"].split()[1]

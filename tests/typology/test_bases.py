@@ -52,18 +52,24 @@ def test_points_that_return_on_the_other_side_are_a_body_tally(table):
     (found,) = describe(table(dict(enumerate(words, 1))))
     assert found.base == "body-tally"
     assert {"6 wara", "18 wara vexo"} <= set(found.evidence["base"].words)
+    assert (found.bases, found.operations, found.order) == ((), (), "not attested")
 
 
 def test_counting_back_from_twenty_is_no_tally(table, regular):
     words = {n: regular[n] for n in range(1, 17)} | {20: "hoge"}
     words |= {20 - n: f"{regular[n]} de hoge" for n in (1, 2, 3)}
-    assert next(iter(describe(table(words)))).base == "decimal"
+    assert describe(table(words))["list"].base == "decimal"
 
 
 def test_published_tallies_are_not_decimal(shared_data):
     lists = "barlowpacific-erav1244-1,barlowpacific-huli1244-1,numerals-west2599-1"
     found = describe(shared_data / "numeralbank", languages=lists)
     assert {features.base for features in found} <= {"unknown", "body-tally"}
+
+
+def test_a_simple_variant_makes_no_point_of_a_difference(shared_data):
+    (found,) = describe(shared_data / "numeralbank", languages="numerals-rajp1235-1")
+    assert found.base == "vigesimal"
 
 
 def test_words_for_its_powers_show_a_base(stated):
