@@ -15,7 +15,7 @@ from numerals.checks import (
 )
 from numerals.checks.codes import BETWEEN_LAYERS, CANNOT_TELL
 from numerals.checks.waivers import Waivers
-from numerals.errors import Finding, Severity
+from numerals.errors import Finding, Place, Severity
 from numerals.io.corpus import Languages, Source, load_damaged
 from numerals.io.damage import damaged_cells
 from numerals.io.marks import signatures
@@ -80,7 +80,7 @@ def _blaming_damage(corpus: Corpus, findings: Iterable[Finding]) -> list[Finding
 
 def _awaiting_annotate(corpus: Corpus, findings: Iterable[Finding]) -> Iterator[Finding]:
     """Right after a correction, the model's cells lag behind the user's, and are not at fault."""
-    lagging = set()
+    lagging: set[Place] = set()
     for system in corpus.systems:
         signed = {n.row.place: signatures(n.row) for n in system.numerals if n.row["CHECKSUM"]}
         if any(False in cells.values() for cells in signed.values()):

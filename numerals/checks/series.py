@@ -20,7 +20,7 @@ def meant(word: Phrase, formulas: Formulas) -> tuple[Value, Phrase] | None:
         for series, number in zip(long, numbers, strict=True):
             near = [other for other in series.words if sum(map(ne, terms[other], terms[word])) < 2]
             if len(near) >= WORDS_OF_A_SERIES:
-                return number, min(near, key=lambda other: abs(other.number - number))
+                return number, min(near, key=lambda other: abs(other.number - int(number)))
     return None
 
 

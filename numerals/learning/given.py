@@ -5,15 +5,17 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from heapq import nlargest
 from itertools import islice, product, zip_longest
+from math import inf
 
 from numerals.annotation import Annotation, Level, Morph
 from numerals.annotation.analysis import Analysis, Entry
-from numerals.annotation.formula import Formula, Value
-from numerals.learning.bracketing import COUNTING_BACK, cost
+from numerals.annotation.formula import Formula, Term, Value, operations
+from numerals.learning.bracketing import COUNTING_BACK, Bracketer, Device
 from numerals.learning.copying import Alphabet
 from numerals.learning.corrections import Unguided
 from numerals.learning.inventory import Inventory
 from numerals.learning.trees import Piece, Role, Tree
+from numerals.learning.valuation import is_odd
 from numerals.learning.values import Declared, interpret
 
 Given = dict[tuple[int, Annotation], Tree]
@@ -23,9 +25,9 @@ _Odds = dict[Value | None, float]
 
 # How many of the model's forms a morph is compared with, and how many readings of a word are tried.
 _MOST_FORMS, _BEAM = 200, 100
-# Log odds: that a morph which is like no form has no value or is a ten, and of each kind of sum.
+# Log odds: that a morph like no form has no value or is a ten, and against what is unusual.
 _UNLIKE: _Odds = {None: 0, 10: -1}
-_AS_DRAFTED, _ODD_SUM, _NO_SUM = 3, -2, -100
+_ODD_VALUE, _ODD_SUM = -4, -2
 
 
 def users_trees(
@@ -37,12 +39,12 @@ def users_trees(
     if not keys:
         return {}
     votes: Counter[tuple[Hashable, Value | None]] = Counter()
-    for (number, known), drafted, values in _readings(keys, unguided, alphabet):
+    for (number, known), values, formula in _readings(keys, unguided, alphabet):
         labels = zip_longest(known.cognates, known.glosses, known.pieces(Level.UNDERLYING))
         for names, value in zip(labels, values, strict=True):
             votes.update((name, value) for name in names if name)
-        if not (declared or stated[number, known]) and _implies_as_drafted(known, values, drafted):
-            stated[number, known] = drafted
+        if not (declared or stated[number, known]) and _implies(known, values, formula):
+            stated[number, known] = formula
     hints = dict(hint for hint, _ in votes.most_common()[::-1])
     found = interpret([(*key, stated[key]) for key in keys], declared, hints)
 
@@ -85,33 +87,37 @@ def with_declared(
     ]
 
 
-def _implies_as_drafted(known: Annotation, values: _Reading, drafted: Formula) -> bool:
-    """A few words cannot show that a number is implied, so there the model's formula stands."""
+def _implies(known: Annotation, values: _Reading, formula: Formula) -> bool:
+    """A few words cannot show that a number is implied, so only a gloss can refute it."""
     inventory = Inventory([known])
     glossed = tuple(map(inventory.glossed.get, inventory.words[0], values))
-    implies = not all(term.spoken for term in drafted.terms())
-    return implies and glossed == values and tuple(filter(None, values)) == drafted.parts
+    return glossed == values and not all(term.spoken for term in formula.terms())
 
 
 def _readings(
     words: Sequence[tuple[int, Annotation]], unguided: Unguided, alphabet: Alphabet
-) -> Iterator[tuple[tuple[int, Annotation], Formula, _Reading]]:
-    """Each word with the model's formula, and the values of the forms that its morphs resemble."""
+) -> Iterator[tuple[tuple[int, Annotation], _Reading, Formula]]:
+    """Each word with the values of the model's forms that its morphs resemble, and their sum."""
     found: dict[_Form, None] = {}
+    implied = set()
     for (number, text), model in unguided.items():
         found |= dict.fromkeys(piece[:2] for piece in model.pieces)
         if number <= 20 or number % 10 == 0:
             found[text, number] = None
+            for step in operations(model.formula):
+                implied |= {(step.operator, side.value) for side in step.operands if not side.parts}
     forms = list(islice(found, _MOST_FORMS))
+    bracketer = Bracketer(COUNTING_BACK | {device for device in Device if device.value in implied})
     odds: dict[Morph, _Odds] = {}
     for number, known in words:
         if not (tree := unguided.get((number, alphabet.encode(known.sounds(Level.SURFACE))))):
             continue
-        values = tuple([piece.value for piece in tree.pieces])
-        if [p.text for p in tree.pieces] != [alphabet.encode(m.surface) for m in known.morphs]:
+        if [p.text for p in tree.pieces] == [alphabet.encode(m.surface) for m in known.morphs]:
+            yield (number, known), tuple([piece.value for piece in tree.pieces]), tree.formula
+        else:
             odds |= {m: _odds(m, forms, alphabet) for m in known.morphs if m not in odds}
-            values = _likeliest([odds[morph] for morph in known.morphs], number, tree.formula)
-        yield (number, known), tree.formula, values
+            own = [odds[morph] for morph in known.morphs]
+            yield (number, known), *_likeliest(own, tree.formula, bracketer)
 
 
 def _odds(morph: Morph, forms: Sequence[_Form], alphabet: Alphabet) -> _Odds:
@@ -121,22 +127,26 @@ def _odds(morph: Morph, forms: Sequence[_Form], alphabet: Alphabet) -> _Odds:
     odds = dict(_UNLIKE)
     for ((_, value), _), own in zip(product(forms, texts), found, strict=True):
         odds[value] = max(own, odds.get(value, own))
-    return odds
+    return {value: own + _ODD_VALUE * is_odd(value) for value, own in odds.items()}
 
 
-def _likeliest(odds: Sequence[_Odds], number: int, drafted: Formula) -> _Reading:
+def _likeliest(
+    odds: Sequence[_Odds], drafted: Formula, bracketer: Bracketer
+) -> tuple[_Reading, Formula]:
     """A value for each morph, such that the word adds up if it can."""
+    number = drafted.value
     readings: dict[_Reading, float] = {(): 0}
     for own in odds:
         fitting = [value for value in own if (value or 0) <= 2 * number]
         longer = {(*r, v): readings[r] + own[v] for r, v in product(readings, fitting)}
         readings = {r: longer[r] for r in nlargest(_BEAM, longer, key=longer.__getitem__)}
 
-    def log_odds(values: _Reading) -> float:
+    best: tuple[float, _Reading, Formula] = (-inf, next(iter(readings)), Term(number))
+    for values, alike in readings.items():
         terms = tuple(filter(None, values))
-        if terms == drafted.parts:
-            return readings[values] + _AS_DRAFTED
-        price = cost(terms, number, COUNTING_BACK)
-        return readings[values] + (_NO_SUM if price is None else _ODD_SUM * price)
-
-    return max(readings, key=log_odds)
+        if alike > best[0] and terms == drafted.parts:
+            best = alike, values, drafted
+        elif alike > best[0] and (found := bracketer.best(terms, number)):
+            score = alike + _ODD_SUM * found.cost
+            best = (score, values, found.formula) if score > best[0] else best
+    return best[1:]

@@ -222,7 +222,8 @@ def _solutions(morpheme: Key, word: Phrase, values: dict[Key, Value | None]) -> 
     if len(others) > 2 * FEW_TERMS:
         return
     total = sum(others)
-    guesses: set[Value] = {*range(1, 11), 20, number, abs(number - total), number + total}
+    guesses: set[Value] = {*range(1, 11), 20, number, number - total, total - number}
+    guesses.add(number + total)
     for unit in {*others, *(10**power for power in range(1, len(str(number)) + 1))} - {0}:
         guesses |= {unit, number // unit, number - number % unit}
     tried: list[Value] = [*sorted(guess for guess in guesses if isinstance(guess, int)), HALF]
