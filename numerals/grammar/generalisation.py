@@ -1,6 +1,6 @@
 """From the words of one kind, with their operands found, to the rule that makes them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -40,11 +40,8 @@ def generalise(scope: Scope, examples: Sequence[Example], lower: Rule | None) ->
     # Among the few teens, tens or hundreds, what only one word does is an exception.
     few = scope.teens or (scope.operator == "*" and scope.base < 1000)
     # After a single head, a change of its ending cannot be told from a linker.
-    one_head = (
-        scope.operator == "+"
-        and not few
-        and len({e.split.head for e in examples if e.number % 10}) == 1
-    )
+    heads = {example.split.head for example in examples if example.number % 10}
+    one_head = scope.operator == "+" and not few and len(heads) == 1
     clear = [e for e in examples if e.alignment.exact] or ([] if one_head else examples)
     usual = [template for template, _ in Counter(e.alignment.template for e in clear).most_common()]
     frames = _with_liaison(examples, [_frame(example, usual) for example in examples])
@@ -90,19 +87,12 @@ def _is_fused(template: Template) -> bool:
 
 def _with_liaison(examples: Sequence[Example], frames: list[Frame]) -> list[Frame]:
     """A letter that follows one head always and the others never is that head's own."""
-    heads_before: dict[str, set[int]] = defaultdict(set)
-    for example, frame in zip(examples, frames, strict=True):
-        letter = frame.template.link[:1] if frame.template.head_first else ""
-        heads_before[letter].add(example.split.head)
-    for letter, heads in heads_before.items():
-        own = [place for place, example in enumerate(examples) if example.split.head in heads]
-        only = sum(heads <= others for others in heads_before.values()) == len(heads) == 1
-        if (
-            letter.strip(SEPARATORS)
-            and only
-            and all(len(frames[p].template.link) < 3 for p in own)
-            and 2 < len(own) < len(examples)
-        ):
+    links = [frame.template.link * frame.template.head_first for frame in frames]
+    for letter in {link[:1] for link in links} - {"", *SEPARATORS}:
+        own = [place for place, link in enumerate(links) if link.startswith(letter)]
+        head = examples[own[0]].split.head
+        of_head = [place for place, example in enumerate(examples) if example.split.head == head]
+        if own == of_head and 2 < len(own) < len(examples) and all(len(links[p]) < 3 for p in own):
             for place in own:
                 template, (old, new) = frames[place].template, frames[place].head_ending
                 frames[place] = frames[place]._replace(
@@ -114,19 +104,14 @@ def _with_liaison(examples: Sequence[Example], frames: list[Frame]) -> list[Fram
 
 def _preferred(scope: Scope, slot: int) -> tuple[str, ...]:
     """The features that a choice most often depends on, in the world's languages."""
+    large = scope.base >= 100
     if slot in OF_HEAD:
-        return (
-            ("always", "head", "other")
-            if scope.base < 100
-            else ("always", "below", "head", "other")
-        )
+        return ("always", "below", "head", "other") if large else ("always", "head", "other")
     if slot != TEMPLATE:
         return "unit", "other", "always"
     if scope.operator == "*":
         return "other", "unit"
-    return (
-        ("below", "from", "round", "other", "head") if scope.base >= 100 else ("other", "head from")
-    )
+    return ("below", "from", "round", "other", "head") if large else ("other", "head from")
 
 
 def _inherited(
