@@ -1,24 +1,43 @@
 """Accuracy of saying, reading and exporting for docs/: `python benchmarks/prediction.py DATA`.
 
-Takes about two minutes, and needs pyicu-wheels.
+Takes about two minutes, and needs pyicu-wheels and num2words.
 """
 
 import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from num2words import CONVERTER_CLASSES, num2words
 from pages import write_blocks
 
 from numerals.bench.structure.prediction import Tasks, curve, outcomes, summary
+from numerals.io.output import write_table
 from numerals.tables import Table, render
 
 FIVE_MORE = (32, 45, 57, 68, 94)
+# Without regional copies, and without Amharic, for which num2words raises an error.
+OF_NUM2WORDS = sorted(code for code in CONVERTER_CLASSES if "_" not in code and code != "am")
+
+
+def from_num2words(cldr):
+    """The numbers of the CLDR's task, in words from another source."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, system in {"given": cldr.corpus.systems[0], "test": cldr.tests["en"]}.items():
+            rows = [
+                (code, str(word.number), num2words(word.number, lang=code))
+                for code in OF_NUM2WORDS
+                for word in system.numerals
+            ]
+            write_table(Path(folder, f"{name}.tsv"), ["DOCULECT", "NUMBER", "FORM"], rows)
+        return Tasks.of(Path(folder))
 
 
 def blocks(data):
     cosinus, cldr = Tasks.of(data / "cosinus-99"), Tasks.of(data / "cldr")
     tasks = {
         "CLDR, from 300 words": cldr,
+        "num2words, from 300 words": from_num2words(cldr),
         "UniNum": Tasks.of(data / "uninum"),
         "SAND": Tasks.of(data / "sand"),
         "CoSiNuS": cosinus,
