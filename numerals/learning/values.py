@@ -71,7 +71,7 @@ def interpret(
 ) -> Interpretation:
     """The words of one language, each with its number and the formula that it came with, if any.
 
-    `hints` are values by cognate ID that other words suggest. Like glosses, they may be overruled.
+    `hints` are values that other words suggest. Like glosses, they may be overruled.
     """
     inventory = Inventory([annotation for _, annotation, _ in words])
     phrases = [
