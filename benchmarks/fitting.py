@@ -34,26 +34,30 @@ def weight_of(lesson, settings):
 
 
 def averaged(batches, members, *settings):
-    """The mean of several networks is one wider network, and depends less on chance."""
+    """The mean of several networks is one wider network, and depends less on chance.
+
+    A batch is evidence, and the loss's slope by its log odds.
+    """
+    sample = np.concatenate([rows[:: max(1, len(batches) // 20)] for rows, _ in batches], dtype="f")
+    mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
+    batches = [((rows.astype("f") - mean) / spread, slope) for rows, slope in batches]
     hidden, thresholds, output, direct, bias = zip(
         *(trained(batches, seed, *settings) for seed in range(members)), strict=True
     )
-    layers = np.hstack(hidden), np.hstack(thresholds), np.hstack(output) / members
-    return Network(*(np.round(x, 3) for x in (*layers, np.mean(direct, 0), np.mean(bias))))
+    hidden, direct = np.hstack(hidden) / spread[:, None], np.mean(direct, 0) / spread
+    thresholds, bias = np.hstack(thresholds) - mean @ hidden, np.mean(bias) - mean @ direct
+    layers = hidden, thresholds, np.hstack(output) / members, direct, bias
+    return Network(*(np.round(layer, 3) for layer in layers))
 
 
 def trained(batches, seed, units, epochs, decay, dropout):
-    """Adam with weight decay. A batch is evidence, and the loss's slope by its log odds."""
-    sample = np.concatenate([rows[:: max(1, len(batches) // 20)] for rows, _ in batches]).astype(
-        np.float32
-    )
-    mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
+    """Adam with weight decay. Dropout hides some kinds of evidence from a whole batch."""
     draw = np.random.default_rng(seed)
-    size = len(mean)
+    size = batches[0][0].shape[1]
     shapes = [(size, units), (units,), (units,), (size,), ()]
     scales = [size**-0.5, 0, 0.1, 0, 0]
     layers = [
-        np.array(draw.normal(0, scale, shape), np.float32)
+        np.array(draw.normal(0, scale, shape), "f")
         for shape, scale in zip(shapes, scales, strict=True)
     ]
     first, second = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
@@ -63,13 +67,18 @@ def trained(batches, seed, units, epochs, decay, dropout):
     )
     for step, index in enumerate(order[:steps], 1):
         rows, slope_of = batches[index]
-        rows = (rows.astype(np.float32) - mean) / spread
-        rows *= (draw.random(size, np.float32) >= dropout) / np.float32(1 - dropout)
+        kept = (draw.random((size, 1), "f") >= dropout) / np.float32(1 - dropout)
         hidden, thresholds, output, direct, bias = layers
-        active = np.maximum(rows @ hidden + thresholds, 0)
-        slope = slope_of(active @ output + rows @ direct + bias).astype(np.float32)
+        active = np.maximum(rows @ (hidden * kept) + thresholds, 0)
+        slope = slope_of(active @ output + rows @ (direct * kept[:, 0]) + bias).astype("f")
         back = np.outer(slope, output) * (active > 0)
-        slopes = [rows.T @ back, back.sum(axis=0), slope @ active, slope @ rows, slope.sum()]
+        slopes = [
+            rows.T @ back * kept,
+            back.sum(axis=0),
+            slope @ active,
+            slope @ rows * kept[:, 0],
+            slope.sum(),
+        ]
         rate = 0.02 * min(step / 20, 1 - step / steps)
         for layer, m, v, g in zip(layers, first, second, slopes, strict=True):
             m += 0.1 * (g - m)
@@ -77,9 +86,7 @@ def trained(batches, seed, units, epochs, decay, dropout):
             layer -= rate * (
                 m / (np.sqrt(v / (1 - 0.99**step)) + 1e-8) + decay * layer * (layer.ndim > 0)
             )
-    hidden, thresholds, output, direct, bias = (layer.astype(float) for layer in layers)
-    hidden, direct = hidden / spread[:, None], direct / spread
-    return hidden, thresholds - mean @ hidden, output, direct, bias - mean @ direct
+    return [layer.astype(float) for layer in layers]
 
 
 def chooser(items, settings):

@@ -1,21 +1,16 @@
 """Made-up languages with known boundaries, for what the published lists show too rarely.
 
-Each draws its sounds, words, bases, orders, linkers, affixes and sound changes at random.
+Each draws its words, bases, orders, linkers, affixes and sound changes at random.
 """
 
-import random
 from itertools import accumulate, pairwise
 from typing import NamedTuple
+
+from made_up_sounds import VOWELS, Sounds, stem_of
 
 from numerals.annotation import Annotation, Level
 from numerals.annotation.analysis import Entry
 from numerals.annotation.formula import HALF, Operation, Term
-
-CONSONANTS = [*"ptkmnslrwjbdghfʃŋʔzvɲx", "tʃ", "ts", "kʰ", "tʰ"]
-VOWELS = [*"aiueoəɛɔ", "aː", "iː"]
-TONES = ["⁵⁵", "³³", "²¹", "³⁵"]
-SOFTENED = dict(zip("ptksbdfhg", "bdgzvrvpɣ", strict=True))
-SIGNS = [chr(code) for code in range(0x4E00, 0x4E40)]
 
 
 class Morph(NamedTuple):
@@ -28,141 +23,116 @@ class Phrase(NamedTuple):
     formula: object
 
 
-class Language:
+def affix(form):
+    return Morph(form, form)
+
+
+class Language(Sounds):
     def __init__(self, seed):
-        self.random = draw = random.Random(seed)
-        self.chosen, self.used = {}, set()
-        self.consonants = CONSONANTS[:8] + draw.sample(CONSONANTS[8:], draw.randint(3, 14))
-        self.vowels = VOWELS[: draw.randint(3, 10)]
-        self.codas = draw.choice([0, 0.2, 0.5, 0.7])
-        self.tonal, self.signs = self.chance(0.1), self.chance(0.03)
-        self.syllables = draw.choice([[1, 1, 2], [1, 2, 2], [1, 2, 2], [2, 2, 3]])
-        self.base = draw.choice([10] * 28 + [20] * 10 + [4, 6, 6, 8, 12, 12, 15, 23])
+        super().__init__(seed)
+        draw = self.random
+        self.base = draw.choice([10] * 36 + [20] * 10 + [4, 6, 6, 8, 12, 12, 15, 23])
         self.quinary = self.base in (10, 20) and self.chance(0.1)
-        self.halves = self.base == 20 and self.chance(0.4)
-        self.overcounts = self.base == 20 and not self.halves and self.chance(0.08)
-        self.counts_back = draw.choice([0] * 10 + [1, 2]) if self.base == 10 else 0
-        self.fusion = 0 if self.signs else draw.choice([0, 0, 0, 0.15, 0.3, 0.6])
-        self.tens = draw.choice(["product"] * 6 + ["plural", "opaque"])
+        self.halves = self.base == 20 and self.chance(0.35)
+        self.overcounts = self.base == 20 and not self.halves and self.chance(0.1)
+        self.fusion = draw.choice([0, 0.15, 0.3, 0.6]) * self.changing
+        self.tens = draw.choice(["product"] * 5 + ["suffix"] * 3 + ["plural", "plural", "opaque"])
         self.tens = "plural" if self.halves and self.chance(0.6) else self.tens
-        self.genders = [{}] if self.signs or self.chance(0.6) else self.affixes()
+        self.counts_back = draw.choice([0] * 12 + [1, 2]) if self.base == 10 else 0
+        # Where every word has worn down in its own way, no linker and no ending is left.
+        self.fused = self.base == 10 and self.changing and not self.tonal and self.chance(0.12)
+        if self.fused:
+            self.fusion, self.tens, self.counts_back = 0.6, "opaque", int(self.chance(0.7))
+            self.chosen["head first"] = self.chance(0.2)
+        plain = self.signs or self.fused or self.chance(0.6)
+        self.genders = [{}] if plain else self.affixes()
         self.gender = self.genders[0]
 
-    def chance(self, share):
-        return self.random.random() < share
-
-    def once(self, key, choose):
-        """A choice that holds for the whole language."""
-        if key not in self.chosen:
-            self.chosen[key] = choose()
-        return self.chosen[key]
-
-    def habit(self, key, share):
-        return self.once(key, lambda: self.chance(share))
-
-    def syllable(self, light=False):
-        draw = self.random
-        if self.signs:
-            return (draw.choice(SIGNS),)
-        onset = (draw.choice(self.consonants),) * self.chance(0.88)
-        coda = (draw.choice(self.consonants[:8]),) * (self.chance(self.codas) and not light)
-        return (*onset, draw.choice(self.vowels), *coda, *[draw.choice(TONES)] * self.tonal)
-
-    def coin(self, size=None, light=False):
-        usual = 1 if self.tonal or self.signs else self.random.choice(self.syllables)
-        for attempt in range(99):
-            form = sum((self.syllable(light) for _ in range((size or usual) + attempt // 30)), ())
-            if form not in self.used and (size or self.signs or len(form) > 1):
-                break
-        self.used.add(form)
-        return form
-
-    def ending(self):
-        form = self.coin(self.random.choice([1, 1, 1, 2]))
-        form = form[1:] if form[1:] and not self.signs and self.chance(0.5) else form
-        return Morph(form, form)
-
     def linker(self, name):
-        size = self.random.choice([1, 1, 1, 2, 2, 3])
-        return self.once(name, lambda: Morph(self.coin(size, self.chance(0.6)), name))
+        def coined():
+            form = self.coin(self.random.choice([1, 1, 1, 1, 2, 2, 3]), self.chance(0.6))
+            short = not (self.signs or self.tonal) and self.chance(0.15)
+            return Morph((self.random.choice([self.vowel(), form[0]]),) if short else form, name)
+
+        return self.once(name, coined)
 
     def affixes(self):
         """For each gender, the morphs before and after the stem of each number."""
         draw = self.random
         numbers = draw.choice(
             [range(1, 11 if self.base in (10, 20) else self.base)] * 3
-            + [range(1, 10), range(2, 10), range(1, 6)]
+            + [range(1, 10), range(2, 10), range(2, 10), range(3, 11), range(1, 6)]
         )
         numbers = [number for number in numbers if self.chance(0.9)]
-        kind = draw.choice(["prefix", "prefix", "ending", "ending", "genders", "genders", "few"])
-        if kind == "prefix":
+        kind = draw.choice(["prefix", "minor", "ending", "ending", "genders", "genders", "few"])
+        if kind in ("prefix", "minor"):
             forms = [self.coin(1, light=True) for _ in range(draw.choice([1, 1, 2, 3, 4]))]
+            if kind == "minor":
+                # Weak syllables differ only in their consonant.
+                rime = (draw.choice("əəaɐ"), *forms[0][-1:] * self.tonal)
+                forms = [(onset, *rime) for onset in draw.sample(self.consonants, 4)]
+                self.syllables = draw.choice([[1], [1], [1, 2]])
             run = draw.choice([2, 2, 3, 5])
-            return [{n: ([Morph(*[forms[n // run % len(forms)]] * 2)], []) for n in numbers}]
+            self.chosen["bare bound"] = self.chance(0.3)
+            return [{n: ([affix(forms[n // run % len(forms)])], []) for n in numbers}]
         if kind == "genders":
-            common = [self.ending()] * self.chance(0.4)
-            marked = [[self.ending(), *common], [self.ending()] * self.chance(0.3) + common]
+            common = [affix(self.ending((1,)))] * self.chance(0.5)
+            marks = [[affix(self.ending((1,))[: draw.choice([1, 2, 3])])] for _ in range(2)]
+            marked = [marks[0] + common, marks[1] * self.chance(0.4) + common]
+            numbers = numbers if self.chance(0.7) else range(1, draw.choice([2, 3, 4, 5]))
+            self.chosen["bare bound"] = self.chance(0.85)
             return [dict.fromkeys(numbers, ([], endings)) for endings in marked]
-        endings = [self.ending() for _ in range(draw.choice([1, 1, 2]))]
+        endings = [affix(self.ending()) for _ in range(draw.choice([1, 1, 2]))]
         numbers = numbers[: draw.choice([1, 2, 3])] if kind == "few" else numbers
         self.chosen["bare bound"] = kind == "few" or self.chance(0.7)
         return [{n: ([], [endings[n // 4 % len(endings)]]) for n in numbers}]
 
     def atom(self, value, role="free", series=None):
-        morph = Morph(self.once(value, self.coin), value)
+        morph = Morph(self.once(value, lambda: self.like(self.chosen.get(value - 1, ()))), value)
         if series:
-            morph = self.once((value, series, role), lambda: self.changed(morph, series))
+            morph = self.once((value, series, role), lambda: self.changed(morph))
         bare = role != "free" and self.habit(f"bare {role}", 0.5 if role == "bound" else 0.15)
         before, after = ([], []) if bare else self.gender.get(value, ([], []))
         return Phrase([*before, morph, *after], Term(value))
 
-    def changed(self, morph, series):
+    def changed(self, morph):
         """A bound form: the same, worn down, or another word."""
-        (stem, value), draw = morph, self.random
-        if self.chance((0.9 if value >= 10 else 0.15) * (self.fusion or 0.05)):
-            form = self.ending().sounds
-            return Morph(form if len(form) > 1 or self.signs else self.coin(1), (value, series))
-        if not self.chance(self.fusion * (1.5 if value >= 10 else 1)) or self.tonal:
-            return morph
-        form = list(stem)
-        for _ in range(draw.choice([1, 1, 2])):
-            change = draw.choice(["end", "end", "start", "sound", "sound", "drop", "add"])
-            place = draw.randrange(len(form))
-            if change == "sound":
-                old = form[place]
-                form[place] = draw.choice(self.vowels) if old in VOWELS else SOFTENED.get(old, old)
-            elif change == "add":
-                form.append(draw.choice(self.consonants[:8] if form[-1] in VOWELS else self.vowels))
-            elif len(form) > 2:
-                del form[{"end": -1, "start": 0, "drop": place}[change]]
-        return Morph(tuple(form), value)
+        stem, value = morph
+        if self.chance((0.7 if value >= 10 else 0.15) * (self.fusion or 0.15)):
+            form = self.ending()
+            form = form if len(form) > 1 or self.signs else self.coin(1)
+            return Morph(form, (value, form))
+        worn = self.chance(self.fusion * (1.5 if value >= 10 else 1))
+        return Morph(self.worn(stem), value) if worn else morph
 
     def linkers(self, operator):
         """Those between the operands of a series, and those after them."""
+        if self.fused:
+            return [], []
         adds, name = operator != "*", self.random.choice(["and", "and", "plus"])
         between = [self.linker(name if adds else "times")] * self.chance(0.5 if adds else 0.07)
-        between += [self.linker("more")] * (bool(between) and self.chance(0.08))
-        return between, [self.linker("more")] * (adds and self.chance(0.12))
+        after = [self.linker("more")] * (adds and self.chance(0.12))
+        # A case marker may stand on both operands, and so before another linker.
+        if between and self.chance(0.35 if after else 0.1):
+            return (between, between + after) if after else ([*between, self.linker("more")], [])
+        return between, after
 
-    def join(self, operator, head, other, series):
+    def join(self, operator, head, other, series, between=None):
         usual = self.habit("head first", 0.8) if operator != "*" else self.habit("base first", 0.3)
-        head_first = usual != self.habit((series, "reversed"), 0.25 * (series == "teens"))
-        between, after = self.once((series, "linkers"), lambda: self.linkers(operator))
-        if operator == "-":
-            between, after = [self.linker("less")], []
+        turned = 0.3 * (series == "teens" and not self.fused)
+        head_first = usual != self.habit((series, "reversed"), turned)
+        linkers, after = self.once((series, "linkers"), lambda: self.linkers(operator))
         first, second = (head, other) if head_first else (other, head)
-        morphs = self.sandhi(self.sandhi(first.morphs, between), second.morphs) + after
+        morphs = self.sandhi(first.morphs, between or linkers, series)
+        morphs = self.sandhi(morphs, second.morphs, series) + after
         return Phrase(morphs, Operation(operator, head.formula, other.formula, head_first))
 
-    def sandhi(self, first, second):
+    def sandhi(self, first, second, series):
         if not second:
             return first
-        left, right = first[-1].sounds, second[0].sounds
-        if left[-1] in VOWELS and right[0] in VOWELS and left[2:] and self.habit("elides", 0.5):
-            return [*first[:-1], first[-1]._replace(sounds=left[:-1]), *second]
-        if left[-1] in "mnŋ" and self.habit("softens", 0.2):
-            right = (SOFTENED.get(right[0], right[0]), *right[1:])
-        return [*first, second[0]._replace(sounds=right), *second[1:]]
+        left, right = self.meeting(first[-1].sounds, second[0].sounds, series)
+        met = first[-1]._replace(sounds=left), second[0]._replace(sounds=right)
+        return [*first[:-1], *met, *second[1:]]
 
     def phrase(self, number, role="free", series=None):
         base = self.base
@@ -176,44 +146,90 @@ class Language:
         if self.halves and 20 <= number < 50 and self.habit("decimal below fifty", 0.5):
             unit, (factor, rest) = 10, divmod(number, 10)
             if not rest:
-                return self.join(
-                    "*", self.atom(10, "bound", "tens"), self.phrase(factor), "low tens"
-                )
+                ten = self.atom(10, "bound", "tens")
+                return self.join("*", ten, self.phrase(factor), "low tens")
         if self.halves and number > 40 and number % 20 >= 10:
             return self.halfway(number)
-        if rest > 9 - self.counts_back and unit == 10:
-            goal, missing = self.phrase(number - rest + 10), self.phrase(10 - rest, "bound", "back")
-            return self.join("-", goal, missing, "back")
+        if rest > 9 - self.counts_back and unit == 10 and number < 90:
+            return self.short_of(number - rest + 10, 10 - rest)
         if rest and self.overcounts and number > 40:
             morphs, goal = self.phrase(number - rest + 20)
             towards = Phrase(morphs, Operation("-", goal, Term(20, spoken=False)))
             return self.join("+", towards, self.phrase(rest), "towards")
+        if 10 < number < 13 and base in (10, 20) and self.habit("opaque teens", 0.07):
+            return self.atom(number, role)
         if rest:
-            teens = "teens" if number < 20 else None
-            head, other = (
-                self.phrase(number - rest, "bound", teens),
-                self.phrase(rest, "unit", teens),
-            )
-            return self.join("+", head, other, teens or "sums")
+            return self.sum(number - rest, rest, "teens" if number < 20 else None)
         if factor == 1 and not (unit == base and base % 5 == 0 and self.habit("one ten", 0.12)):
             return self.atom(unit, role, series)
+        if number == 20 and self.habit("opaque twenty", 0.3):
+            return self.atom(number, role, series)
         return self.multiple(factor, unit)
 
+    def sum(self, multiple, rest, series):
+        head, other = self.phrase(multiple, "bound", series), self.phrase(rest, "unit", series)
+        if self.fused:
+            head, other = self.fusing(head, 0.3), self.fusing(other, 0.5)
+        return self.join("+", head, other, series or "sums")
+
+    def fusing(self, phrase, share):
+        """One of a few bound forms, of which the first is the commonest."""
+        (stem, morpheme), *rest = phrase.morphs
+        if phrase.formula.value < 10:
+            form = self.once((stem, "short"), lambda: self.worn(stem[:4], ("end", "sound", "add")))
+        else:
+            form = self.once((stem, "bound"), lambda: self.worn(stem, ("start", "sound", "drop")))
+            if form[0] not in VOWELS and self.habit((stem, "opens"), 0.3) and self.chance(0.8):
+                form = (self.once("opening", self.vowel), *form)
+        if self.chance(share):
+            changes = ("end", "add", "sound") if phrase.formula.value < 10 else ("start", "sound")
+            form = self.once((form, self.random.randrange(3)), lambda: self.worn(form, changes))
+        return phrase._replace(morphs=[Morph(form, morpheme), *rest])
+
+    def short_of(self, goal, missing):
+        head, less = self.phrase(goal, "bound"), self.linker("less")
+        if self.fused:
+            head = self.fusing(head, 0.3)
+        if self.counts_back == 1 and self.habit("one implied", 0.9 if self.fused else 0.4):
+            formula = Operation("-", head.formula, Term(1, spoken=False), head_first=False)
+            return Phrase(self.sandhi([less], head.morphs, "back"), formula)
+        return self.join("-", head, self.phrase(missing, "bound", "back"), "back", [less])
+
     def multiple(self, factor, unit):
+        return self.once((factor, unit, id(self.gender)), lambda: self._multiple(factor, unit))
+
+    def _multiple(self, factor, unit):
         digit = self.phrase(factor, "bound", "tens")
-        if factor == 1 or self.tens == "product" or (self.halves and self.tens == "opaque"):
+        if factor == 1 or self.tens == "product" or (self.halves and self.tens != "plural"):
             return self.join("*", self.atom(unit, "bound", "tens"), digit, "tens")
         if self.tens == "opaque":
             # Worn tens recall their digits, but no longer share an ending.
             start = digit.morphs[0].sounds[:3] if self.chance(0.6) else self.coin(1)
             form = self.once((factor, unit), lambda: start + self.coin(1)[-2:])
             return Phrase([Morph(form, factor * unit)], Term(factor * unit))
-        plural = [self.once("plural", self.ending)]
-        if (factor, unit) == (2, 10) and self.habit("tens for twenty", 0.7):
-            morphs, ten = self.atom(10, "bound", "tens")
-            return Phrase(self.sandhi(morphs, plural), Operation("*", ten, Term(2, spoken=False)))
-        formula = Operation("*", Term(unit, spoken=False), digit.formula, head_first=False)
-        return Phrase(self.sandhi(digit.morphs, plural), formula)
+        spoken = self.tens == "suffix"
+        formula = Operation("*", Term(unit, spoken), digit.formula, head_first=False)
+        if (factor, unit) == (2, 10) and not spoken and self.habit("tens for twenty", 0.7):
+            digit = self.atom(10, "bound", "tens")
+            formula = Operation("*", digit.formula, Term(2, spoken=False))
+        return Phrase(self.once((factor, unit), lambda: self.derived(digit.morphs)), formula)
+
+    def derived(self, morphs):
+        """With the ending of the tens, which may vary, and may take the place of the stem's own."""
+        sizes = (1, 2, 2) if self.tens == "suffix" else (1,)
+        ending = self.once("tens", lambda: self.ending(sizes, 0.65))
+        linking = []
+        if ending[0] not in VOWELS and not self.signs and self.habit("theme vowel", 0.15):
+            linking = [affix(self.once("theme", lambda: (self.vowel(),)))] * self.chance(0.8)
+        stem = morphs[-1].sounds
+        if self.changing and not self.tonal:
+            if ending[1:] and self.chance(0.2):
+                ending = self.worn(ending, ("sound", "start"))
+            if linking or ending[0] in VOWELS:
+                stem = stem_of(stem) if self.chance(0.9) else stem
+                cut_short = stem[3:] and stem[-2] in VOWELS and self.chance(self.fusion)
+                stem = stem[:-2] + stem[-1:] * self.chance(0.5) if cut_short else stem
+        return [*morphs[:-1], morphs[-1]._replace(sounds=stem), *linking, Morph(ending, "tens")]
 
     def halfway(self, number):
         if rest := number % 10:
@@ -224,7 +240,7 @@ class Language:
         morphs, formula = self.multiple(goal, 20)
         if not scores.spoken:
             # The digit is an ordinal here, and so may differ from that of the full score.
-            morphs = self.sandhi(self.phrase(goal, "bound", "ordinal").morphs, morphs[-1:])
+            morphs = self.sandhi(self.phrase(goal, "bound", "ordinal").morphs, morphs[-1:], "tens")
         half, place = self.atom(HALF).morphs, 0
         if scores.spoken and formula.head_first:
             place = len(morphs) - len(self.phrase(goal, "bound", "tens").morphs)
@@ -236,7 +252,7 @@ def made_up(seed):
     """The words of one language, each with its annotation and formula."""
     language = Language(seed)
     short = [*range(1, 31), *range(40, 101, 10)]
-    numbers = language.random.choice([range(1, 100), range(1, 41), short, short])
+    numbers = language.random.choice([range(1, 100), range(1, 41), short, short][: 4 - 2 * language.fused])
     spaced = language.chance(0.25)
     cognates, entries = {}, {}
     for gender in language.genders:

@@ -9,9 +9,10 @@ import numpy as np
 
 from numerals.annotation.formula import HALF, Value
 from numerals.arrays import Flags, Floats, Ints
+from numerals.learning.branching import Branching
 from numerals.learning.constructions import Construction, Kind, Range, Silent, range_of
 from numerals.learning.copying import Alphabet
-from numerals.learning.proposals import Branching, Sources, propose
+from numerals.learning.proposals import Sources, propose
 from numerals.learning.trees import Word
 
 # The place of "head" among the decisions.
@@ -27,9 +28,8 @@ class Candidates:
 
     def __init__(self, words: Sequence[Word], sources: Sources, alphabet: Alphabet) -> None:
         self.words, self._sources, self._alphabet = words, sources, alphabet
-        branching = Branching(words)
-        self._shared = [branching.counts(word.text) for word in words]
-        self.proposals = list(propose(words, sources, self._shared, alphabet))
+        self._branching = Branching(words)
+        self.proposals = list(propose(words, sources, self._branching, alphabet))
         self._operands: dict[tuple[Value, str, bool], int] = {}
         self._linkers: dict[str, int] = {"": 0}
         operand, linker = self._operands.setdefault, self._linkers.setdefault
@@ -106,7 +106,7 @@ class Candidates:
             for word in words
         ]
         places, breaks = self._places()
-        cuts = self.cuts + np.cumsum([0, *(len(word.text) + 1 for word in words)])[self.word, None]
+        cuts = self.cuts + self._branching.starts[self.word, None]
         inside = breaks[cuts[:, [1, 3]] - 1] - breaks[cuts[:, [0, 2]]]
         rows = len(self.word)
         return np.hstack(
@@ -135,7 +135,7 @@ class Candidates:
             index: (o, form, text)
             for o, (index, form, text) in sorted(zip(odds, pairs, strict=True))
         }
-        evidence = np.zeros((len(self._operands), 10))
+        evidence = np.zeros((len(self._operands), 14))
         if best:
             evidence[list(best)] = [
                 (
@@ -149,6 +149,10 @@ class Candidates:
                     form in text,
                     form[0] == text[0],
                     form[-1] == text[-1],
+                    text.startswith(form),
+                    text.endswith(form),
+                    text[0] in form,
+                    text[-1] in form,
                 )
                 for o, form, text in best.values()
             ]
@@ -162,7 +166,7 @@ class Candidates:
         inner = np.array([code != "\0" for code in codes])
         inner &= np.roll(inner, 1)
         space = np.array([i in w.breaks for w in self.words for i in range(len(w.text) + 1)])
-        before, after = (np.log([n for both in self._shared for n in both[s]]) for s in (0, 1))
+        before, after = np.log(self._branching.before), np.log(self._branching.after)
         places = [
             space,
             before,
@@ -173,6 +177,7 @@ class Candidates:
             vowel,
             np.roll(tone, 1),
             tone,
+            *self._branching.in_series(),
         ]
         return (np.array(places) * inner).T, np.cumsum(space)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from numerals.annotation.formula import Value
+from numerals.learning.branching import Branching
 from numerals.learning.constructions import (
     Construction,
     Kind,
@@ -33,25 +34,10 @@ class Proposals(NamedTuple):
     cuts: Sequence[Cuts]
 
 
-class Branching:
-    """How many words share each beginning and ending. A boundary is likelier where they part."""
-
-    def __init__(self, words: Sequence[Word]) -> None:
-        texts = {word.text for word in words if word.votes}
-        self._beginnings = Counter([t[:end] for t in texts for end in range(len(t) + 1)])
-        self._endings = Counter([t[start:] for t in texts for start in range(len(t) + 1)])
-
-    def counts(self, text: str) -> tuple[list[int], list[int]]:
-        """At each position, the words that share all before it, and those that share all after."""
-        places = range(len(text) + 1)
-        before, after = self._beginnings.get, self._endings.get
-        return [before(text[:i], 1) for i in places], [after(text[i:], 1) for i in places]
-
-
 def propose(
     words: Sequence[Word],
     sources: Sources,
-    shared: Sequence[tuple[list[int], list[int]]],
+    branching: Branching,
     alphabet: Alphabet,
 ) -> Iterator[Proposals]:
     """For each word in turn: the word left whole, and its plausible constructions."""
@@ -76,7 +62,7 @@ def propose(
     for index, (word, (offered, settled)) in enumerate(zip(words, offers, strict=True)):
         size = len(word.text)
         yield Proposals(index, Construction(Kind.ATOM, word.number), [(0, size, size, size)])
-        cutter = _Cutter(word, *shared[index])
+        cutter = _Cutter(word, branching.partings(index))
         best_copies = {value: sorted(set(all))[-3:] for value, all in copies[index].items()}
         for construction, needed in offered.items():
             heads = [] if construction.single else best_copies.get(construction.head, [])
@@ -143,13 +129,10 @@ def _offers(
 class _Cutter:
     """Cuts fall at the edges of copies, at spaces, and where words that began or end alike part."""
 
-    def __init__(self, word: Word, before: Sequence[int], after: Sequence[int]) -> None:
+    def __init__(self, word: Word, partings: Sequence[int]) -> None:
         self._size = size = len(word.text)
         given = set(word.fixed.edges[1:-1] if word.fixed else word.breaks)
-        parting = (
-            i for i in range(1, size) if before[i] > before[i + 1] or after[i] > after[i - 1]
-        )
-        self._marks = given.union(parting)
+        self._marks = given.union(partings)
         # A changed copy does not stop inside a doubled letter: te-en.
         self._doubled = {i for i in range(1, size) if word.text[i - 1] == word.text[i]} - given
 
