@@ -110,7 +110,9 @@ class Lesson:
 
     @cached_property
     def evidence(self):
-        return self.candidates.evidence().astype(np.float16)
+        """In half precision, or all lessons together would take 10 GB."""
+        self.candidates.evidence = self.candidates.evidence.astype(np.float16)
+        return self.candidates.evidence
 
     @cached_property
     def right(self):

@@ -111,9 +111,9 @@ class Language(Sounds):
             return [], []
         adds, name = operator != "*", self.random.choice(["and", "and", "plus"])
         between = [self.linker(name if adds else "times")] * self.chance(0.5 if adds else 0.07)
-        after = [self.linker("more")] * (adds and self.chance(0.12))
+        after = [self.linker("more")] * self.chance(0.12 if adds else 0.03)
         # A case marker may stand on both operands, and so before another linker.
-        if between and self.chance(0.35 if after else 0.1):
+        if between and self.chance(0.35 if after else 0.15):
             return (between, between + after) if after else ([*between, self.linker("more")], [])
         return between, after
 
@@ -219,12 +219,13 @@ class Language(Sounds):
         sizes = (1, 2, 2) if self.tens == "suffix" else (1,)
         ending = self.once("tens", lambda: self.ending(sizes, 0.65))
         linking = []
-        if ending[0] not in VOWELS and not self.signs and self.habit("theme vowel", 0.15):
+        if ending[0] not in VOWELS and not self.signs and self.habit("theme vowel", 0.12):
             linking = [affix(self.once("theme", lambda: (self.vowel(),)))] * self.chance(0.8)
         stem = morphs[-1].sounds
         if self.changing and not self.tonal:
-            if ending[1:] and self.chance(0.2):
-                ending = self.worn(ending, ("sound", "start"))
+            if ending[1:] and self.chance(0.15 + self.fusion / 2):
+                changes = ("sound", "start") if self.chance(0.6) else ("onset",)
+                ending = self.worn(ending, changes)
             if linking or ending[0] in VOWELS:
                 stem = stem_of(stem) if self.chance(0.9) else stem
                 cut_short = stem[3:] and stem[-2] in VOWELS and self.chance(self.fusion)

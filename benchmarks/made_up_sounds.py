@@ -91,6 +91,8 @@ class Sounds:
             if change == "sound":
                 old = form[place]
                 form[place] = self.vowel() if old in VOWELS else SOFTENED.get(old, old)
+            elif change == "onset":
+                form[0] = self.vowel() if form[0] in VOWELS else self.pick(self.consonants)
             elif change == "add":
                 form.append(self.coda() if form[-1] in VOWELS else self.vowel())
             elif len(form) > 2:

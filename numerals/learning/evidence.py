@@ -51,7 +51,7 @@ class Candidates:
                 rows.append((index, option, first, second, before, between, after, a, b, c, d))
         table = np.array(rows)
         self.word, self.option, self.cuts = table[:, 0], table[:, 1], table[:, 7:]
-        self._linker = table[:, 4:7]
+        self._spoken, self._linker = table[:, 2:4], table[:, 4:7]
         head_first = np.array([p.construction.head_first for p in self.proposals])[self.option]
         # The head, then the other operand.
         self._operand = np.where(head_first[:, None], table[:, 2:4], table[:, 3:1:-1])
@@ -67,6 +67,7 @@ class Candidates:
     def construction(self, row: int) -> Construction:
         return self.proposals[int(self.option[row])].construction
 
+    @cached_property
     def evidence(self) -> Floats:
         """What each row shows by itself."""
         words, alphabet = self.words, self._alphabet
@@ -181,6 +182,15 @@ class Candidates:
         ]
         return (np.array(places) * inner).T, np.cumsum(space)
 
+    def _strange_sounds(self, rows: Ints) -> Ints:
+        """The operands' sounds at the joint, or 0 where their own words have the same there."""
+        codes = np.array([ord(code) for word in self.words for code in word.text + "\0"])
+        cuts = self.cuts[rows] + self._branching.starts[self.word[rows], None]
+        first, second = self._as_copies[self._spoken[rows].T]
+        strange = first[:, 0] > first[:, 9], second[:, 0] > second[:, 8]
+        sounds: Ints = codes[np.array([cuts[:, 1] - 1, cuts[:, 2]])] * strange
+        return sounds
+
     def decisions(self, rows: Ints) -> Ints:
         """For some rows, the choices that each shares with other words, and what each is one of.
 
@@ -211,6 +221,7 @@ class Candidates:
         before, between, after = self._linker[rows].T
         series, any_row, alone = _key(wide, kind, order), 0 * wide, -1 - self.word[rows]
         outer = np.where(before, before, after)
+        joints = self._strange_sounds(rows)
         # Each is what the words have in common, and what is chosen given that.
         decisions = {
             "construction": (wide, _key(series, base, silent)),
@@ -228,6 +239,8 @@ class Candidates:
             "other": (other, other_text),
             "other in series": (_key(other, series), other_text),
             "size of head": (series, size),
+            "sound before the cut": (series, np.where(joints[0], joints[0], alone)),
+            "sound after the cut": (series, np.where(joints[1], joints[1], alone)),
             "multiplied": (whole, whole_text),
         }
         # Forms of a number, and morphs without one, count alike in whichever place they stand.

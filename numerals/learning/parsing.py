@@ -92,7 +92,7 @@ def shortlist(candidates: Candidates, log_odds: Floats) -> tuple[Ints, Floats, F
 
 def parse(candidates: Candidates, priors: Priors) -> list[Parse]:
     """The best parse of each word."""
-    evidence = candidates.evidence()
+    evidence = candidates.evidence
     rows, barred, chances, agreement = shortlist(candidates, priors["parse"].log_odds(evidence))
     evidence, word = evidence[rows], candidates.word[rows]
     for name in ROUNDS:
