@@ -27,7 +27,7 @@ CREDIT = (
 ABLATIONS = {
     "the model": {},
     "no agreement between words": {"rounds": 0},
-    "no interactions (linear weights)": {"units": 0, "affix units": 0},
+    "no interactions (linear weights)": {"units": 0, "morph units": 0},
     "not fitted on CoSiNuS": {"cosinus": 0},
     "not fitted on Numeralbank": {"numeralbank": 0},
     "not fitted on made-up languages": {"made up": 0},

@@ -16,14 +16,14 @@ SETTINGS = {
     "units": 32,
     "members": 2,
     "rounds": len(ROUNDS),
-    "epochs": 12,
+    "epochs": 6,
     "decay": 0.05,
     "dropout": 0.08,
-    "affix units": 8,
-    "affix decay": 0.2,
+    "morph units": 16,
+    "morph decay": 0.1,
     # What one list of each source weighs.
     "cosinus": 6.0,
-    "made up": 0.7,
+    "made up": 0.5,
     "numeralbank": 1.5,
 }
 
@@ -190,7 +190,7 @@ def affix_cases(lesson, trees, weight):
             yield evidence, cut[found] / count, weight * (count / uses.total()) ** 0.5
 
 
-def allomorph_cases(lesson, weight):
+def allomorph_cases(lesson):
     trees = [lesson.gold[word[:2]][0] for word in lesson.words]
     cognates = defaultdict(Counter)
     for tree, identifiers in lesson.gold.values():
@@ -203,7 +203,7 @@ def allomorph_cases(lesson, weight):
             same = (
                 sum(one[cognate] * other[cognate] for cognate in one) / one.total() / other.total()
             )
-            yield evidence, same, weight * min(one.total(), other.total()) ** 0.5
+            yield evidence, same, min(one.total(), other.total()) ** 0.5
 
 
 def fitted(lessons, settings=SETTINGS):
@@ -216,13 +216,8 @@ def fitted(lessons, settings=SETTINGS):
         if lesson.annotated and lesson.candidates
         for case in affix_cases(lesson, parsed(lesson, priors), weight_of(lesson, settings))
     ]
-    priors["affix"] = classifier(
-        cases, settings["affix units"], settings["affix decay"], settings["dropout"]
-    )
-    surface = [one for one in lessons if one.source.endswith("surface")] or [
-        one for one in lessons if one.source == "made up"
-    ]
-    priors["allomorph"] = classifier(
-        [c for one in surface for c in allomorph_cases(one, 1)], 0, 0.02
-    )
-    return priors
+    regularised = settings["morph decay"], settings["dropout"]
+    priors["affix"] = classifier(cases, settings["morph units"], *regularised)
+    surface = [one for one in lessons if one.source.endswith(("surface", "made up"))]
+    cases = [case for lesson in surface for case in allomorph_cases(lesson)]
+    return priors | {"allomorph": classifier(cases, settings["morph units"] // 2, *regularised)}

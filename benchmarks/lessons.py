@@ -49,7 +49,7 @@ _FOLD_OF = dict.fromkeys(COSINUS_FAMILIES, 3) | {
     "Atlantic-Congo": 1,
     "Austronesian": 3,
 }
-MADE_UP = 600
+MADE_UP = 2000
 
 
 def fold_of(family):

@@ -34,15 +34,17 @@ class Language(Sounds):
         self.base = draw.choice([10] * 36 + [20] * 10 + [4, 6, 6, 8, 12, 12, 15, 23])
         self.quinary = self.base in (10, 20) and self.chance(0.1)
         self.halves = self.base == 20 and self.chance(0.35)
-        self.overcounts = self.base == 20 and not self.halves and self.chance(0.1)
+        self.overcounts = self.base == 20 and not self.halves and self.chance(0.06)
         self.fusion = draw.choice([0, 0.15, 0.3, 0.6]) * self.changing
         self.tens = draw.choice(["product"] * 5 + ["suffix"] * 3 + ["plural", "plural", "opaque"])
         self.tens = "plural" if self.halves and self.chance(0.6) else self.tens
         self.counts_back = draw.choice([0] * 12 + [1, 2]) if self.base == 10 else 0
+        self.short_digits = draw.choice([0] * 36 + [1, 2, 2, 3]) if self.base in (10, 20) else 0
         # Where every word has worn down in its own way, no linker and no ending is left.
         self.fused = self.base == 10 and self.changing and not self.tonal and self.chance(0.12)
         if self.fused:
             self.fusion, self.tens, self.counts_back = 0.6, "opaque", int(self.chance(0.7))
+            self.short_digits, self.quinary = 0, False
             self.chosen["head first"] = self.chance(0.2)
         plain = self.signs or self.fused or self.chance(0.6)
         self.genders = [{}] if plain else self.affixes()
@@ -61,10 +63,10 @@ class Language(Sounds):
         draw = self.random
         numbers = draw.choice(
             [range(1, 11 if self.base in (10, 20) else self.base)] * 3
-            + [range(1, 10), range(2, 10), range(2, 10), range(3, 11), range(1, 6)]
+            + [range(1, 10), range(2, 10), range(2, 10), range(3, 11), range(4, 10), range(1, 6)]
         )
         numbers = [number for number in numbers if self.chance(0.9)]
-        kind = draw.choice(["prefix", "minor", "ending", "ending", "genders", "genders", "few"])
+        kind = draw.choice(["prefix", "minor", "ending", "genders"] * 2 + ["few"])
         if kind in ("prefix", "minor"):
             forms = [self.coin(1, light=True) for _ in range(draw.choice([1, 1, 2, 3, 4]))]
             if kind == "minor":
@@ -72,7 +74,7 @@ class Language(Sounds):
                 rime = (draw.choice("əəaɐ"), *forms[0][-1:] * self.tonal)
                 forms = [(onset, *rime) for onset in draw.sample(self.consonants, 4)]
                 self.syllables = draw.choice([[1], [1], [1, 2]])
-            run = draw.choice([2, 2, 3, 5])
+            run = draw.choice([1, 2, 2, 2, 3, 5])
             self.chosen["bare bound"] = self.chance(0.3)
             return [{n: ([affix(forms[n // run % len(forms)])], []) for n in numbers}]
         if kind == "genders":
@@ -136,6 +138,8 @@ class Language(Sounds):
 
     def phrase(self, number, role="free", series=None):
         base = self.base
+        if 10 - self.short_digits <= number < 10:
+            return self.short_digit(10 - number)
         if self.quinary and 5 < number < 10:
             five, unit = self.atom(5, "bound", "fives"), self.atom(number - 5, "unit", "fives")
             return self.join("+", five, unit, "fives")
@@ -160,7 +164,8 @@ class Language(Sounds):
             return self.atom(number, role)
         if rest:
             return self.sum(number - rest, rest, "teens" if number < 20 else None)
-        if factor == 1 and not (unit == base and base % 5 == 0 and self.habit("one ten", 0.12)):
+        one_ten = self.habit("one ten", 0.25 if self.tens == "product" else 0.03)
+        if factor == 1 and not (unit == base and base % 5 == 0 and one_ten):
             return self.atom(unit, role, series)
         if number == 20 and self.habit("opaque twenty", 0.3):
             return self.atom(number, role, series)
@@ -195,11 +200,22 @@ class Language(Sounds):
             return Phrase(self.sandhi([less], head.morphs, "back"), formula)
         return self.join("-", head, self.phrase(missing, "bound", "back"), "back", [less])
 
+    def short_digit(self, missing):
+        less, unit = self.linker("less"), self.phrase(missing, "bound", "back")
+        if self.habit("ten spoken", 0.35):
+            return self.join("-", self.atom(10, "bound", "back"), unit, "back", [less])
+        first = self.habit("less first", 0.6)
+        morphs = ([less], unit.morphs) if first else (unit.morphs, [less])
+        formula = Operation("-", Term(10, spoken=False), unit.formula, first)
+        return Phrase(self.sandhi(*morphs, "back"), formula)
+
     def multiple(self, factor, unit):
         return self.once((factor, unit, id(self.gender)), lambda: self._multiple(factor, unit))
 
     def _multiple(self, factor, unit):
         digit = self.phrase(factor, "bound", "tens")
+        if factor == 1 and self.changing and self.habit("one is clipped", 0.4):
+            digit = digit._replace(morphs=[Morph(self.chosen[1][:2], 1)])
         if factor == 1 or self.tens == "product" or (self.halves and self.tens != "plural"):
             return self.join("*", self.atom(unit, "bound", "tens"), digit, "tens")
         if self.tens == "opaque":

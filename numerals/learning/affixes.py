@@ -21,8 +21,6 @@ MorphType = tuple[str, Value | None]
 
 # Further uses of a morph come with a longer list, and say no more about it.
 _MANY = 20
-# On languages that they have not seen, the weights are too sure of a cut.
-_LIKELY = 0.6
 
 
 class Cut(NamedTuple):
@@ -86,6 +84,10 @@ class Inventory:
         for ending, owners in having.items():
             if len(ending) > 1 and len(owners & digits) > 1:
                 rhymes[ending[:-1]] |= owners & digits
+        # The digits that have each ending but for its outermost sound, shared or not.
+        echoes: dict[str, set[Hashable]] = defaultdict(set)
+        for ending, owners in having.items():
+            echoes[ending[:-1]] |= owners & digits
         sharing = len({owner for owners in rhymes.values() for owner in owners}) / (len(digits) + 1)
         for morph in self._open:
             text, value = morph
@@ -121,6 +123,8 @@ class Inventory:
                     log1p(len(others)),
                     log1p(len(rhyming - others)),
                     sharing,
+                    len(echoes[ending[:-1]] - {owner}) / (len(digits) + 1) if ending[1:] else 0,
+                    value is not None and value > 10,
                     min(len(others), 4) * min(alphabet.size(ending), 3) / 6,
                     len(others & digits) / (len(digits) + 1),
                     log1p(len(others - having[form[size - 1 :]])) if size > 1 else 0,
@@ -183,7 +187,7 @@ def _split(morph: MorphType, chances: dict[int, list[float]]) -> tuple[list[Piec
     text, value = morph
     either = {position: min(1.0, max(sides)) for position, sides in chances.items()}
     sure = prod([max(chance, 1 - chance) for chance in either.values()])
-    cuts = sorted(position for position, chance in either.items() if chance > _LIKELY)
+    cuts = sorted(position for position, chance in either.items() if chance > 0.5)
     if not cuts:
         return [], sure
     texts = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]

@@ -56,15 +56,13 @@ class Allomorphy:
                 (
                     np.clip(max(there, back), -6, 8) / 3,
                     np.clip(min(there, back), -6, 8) / 3,
-                    log(alphabet.size(min(one, other, key=len))),
-                    abs(log(len(one) / len(other))),
-                    one[0] == other[0],
-                    one[-1] == other[-1],
-                    one in other or other in one,
+                    *_likeness(one, other, alphabet),
                     value is None,
                     value is not None and value >= 10,
                     (one, value) in free,
                     (other, value) in free,
+                    min(uses[one, value], uses[other, value]) < 2,
+                    len(earlier[value]) > 4,
                 )
                 for ((one, value), (other, _)), there, back in zip(
                     weighed, odds, odds[len(texts) :], strict=False
@@ -72,6 +70,23 @@ class Allomorphy:
             ],
             float,
         )
+
+
+def _likeness(one: str, other: str, alphabet: Alphabet) -> tuple[float, ...]:
+    short, long = sorted((one, other), key=len)
+    # Roots whose vowels change with their place in the word keep their consonants.
+    skeleton, longer = ([c for c in text if c not in alphabet.vowels] for text in (short, long))
+    return (
+        log(alphabet.size(short)),
+        log(len(long) / len(short)),
+        one[0] == other[0],
+        one[-1] == other[-1],
+        long.startswith(short),
+        long.endswith(short),
+        len(skeleton) * (skeleton == longer) > 1,
+        log(1 + len(set(skeleton) & set(longer))),
+        log(1 + len(set(skeleton) - set(longer))),
+    )
 
 
 def aligned(surface: str, underlying: str, alphabet: Alphabet) -> Morph:
