@@ -11,10 +11,10 @@ from numerals.learning.assembling import Assembler
 from numerals.learning.network import Network
 from numerals.learning.parsing import ROUNDS, normalised, parse, shortlist
 
-# Chosen among a dozen trials, by cross-validation on these same lists.
+# Chosen among two dozen trials, by cross-validation on these same lists.
 SETTINGS = {
     "units": 32,
-    "members": 2,
+    "members": 3,
     "rounds": len(ROUNDS),
     "epochs": 6,
     "decay": 0.05,
@@ -22,9 +22,9 @@ SETTINGS = {
     "morph units": 16,
     "morph decay": 0.1,
     # What one list of each source weighs.
-    "cosinus": 6.0,
+    "cosinus": 8.0,
     "made up": 0.5,
-    "numeralbank": 1.5,
+    "numeralbank": 1.0,
 }
 
 

@@ -41,7 +41,7 @@ class Language(Sounds):
         self.counts_back = draw.choice([0] * 12 + [1, 2]) if self.base == 10 else 0
         self.short_digits = draw.choice([0] * 36 + [1, 2, 2, 3]) if self.base in (10, 20) else 0
         # Where every word has worn down in its own way, no linker and no ending is left.
-        self.fused = self.base == 10 and self.changing and not self.tonal and self.chance(0.12)
+        self.fused = self.base == 10 and self.changing and not self.tonal and self.chance(0.16)
         if self.fused:
             self.fusion, self.tens, self.counts_back = 0.6, "opaque", int(self.chance(0.7))
             self.short_digits, self.quinary = 0, False
@@ -219,9 +219,11 @@ class Language(Sounds):
         if factor == 1 or self.tens == "product" or (self.halves and self.tens != "plural"):
             return self.join("*", self.atom(unit, "bound", "tens"), digit, "tens")
         if self.tens == "opaque":
-            # Worn tens recall their digits, but no longer share an ending.
+            # Worn tens recall their digits, and only neighbours still rhyme.
             start = digit.morphs[0].sounds[:3] if self.chance(0.6) else self.coin(1)
-            form = self.once((factor, unit), lambda: start + self.coin(1)[-2:])
+            before = self.chosen.get((factor - 1, unit))
+            end = before if before and self.fused and self.chance(0.4) else self.coin(1)
+            form = self.once((factor, unit), lambda: start + end[-2:])
             return Phrase([Morph(form, factor * unit)], Term(factor * unit))
         spoken = self.tens == "suffix"
         formula = Operation("*", Term(unit, spoken), digit.formula, head_first=False)
@@ -269,7 +271,9 @@ def made_up(seed):
     """The words of one language, each with its annotation and formula."""
     language = Language(seed)
     short = [*range(1, 31), *range(40, 101, 10)]
-    numbers = language.random.choice([range(1, 100), range(1, 41), short, short][: 4 - 2 * language.fused])
+    numbers = language.random.choice(
+        [range(1, 100), range(1, 41), short, short][: 4 - 2 * language.fused]
+    )
     spaced = language.chance(0.25)
     cognates, entries = {}, {}
     for gender in language.genders:

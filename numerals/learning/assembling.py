@@ -9,7 +9,6 @@ from numerals.annotation.numbers import is_power_of_ten
 from numerals.learning.composing import Placement, composed
 from numerals.learning.constructions import Construction, Kind
 from numerals.learning.copying import Alphabet
-from numerals.learning.endings import with_consistent_endings
 from numerals.learning.parsing import Parse
 from numerals.learning.trees import Piece, Role, Tree, Word, projected
 
@@ -38,7 +37,7 @@ class Assembler:
     def __init__(
         self, words: Sequence[Word], parses: Mapping[Word, Parse], alphabet: Alphabet
     ) -> None:
-        self._parses, self._alphabet = with_consistent_endings(parses), alphabet
+        self._parses, self._alphabet = parses, alphabet
         self._words: dict[Value, list[Word]] = defaultdict(list)
         self._given: dict[Value, dict[str, Tree]] = defaultdict(dict)
         for word in sorted(words, key=lambda word: not word.fixed):

@@ -56,7 +56,9 @@ class Branching:
         for edges, step in ((self._beginnings, -1), (self._endings, 1)):
             own = alike(edges, same)
             for group in series:
-                share = (alike(edges, group) - own) / np.bincount(group, weights)[group].clip(3)[self._owner]
+                share = (alike(edges, group) - own) / np.bincount(group, weights)[group].clip(3)[
+                    self._owner
+                ]
                 shares += [share, np.roll(share, step)]
         return shares
 
