@@ -33,11 +33,11 @@ class Language(Sounds):
         draw = self.random
         self.base = draw.choice([10] * 36 + [20] * 10 + [4, 6, 6, 8, 12, 12, 15, 23])
         self.quinary = self.base in (10, 20) and self.chance(0.1)
-        self.halves = self.base == 20 and self.chance(0.35)
+        self.halves = self.base == 20 and self.chance(0.5)
         self.overcounts = self.base == 20 and not self.halves and self.chance(0.06)
         self.fusion = draw.choice([0, 0.15, 0.3, 0.6]) * self.changing
         self.tens = draw.choice(["product"] * 5 + ["suffix"] * 3 + ["plural", "plural", "opaque"])
-        self.tens = "plural" if self.halves and self.chance(0.6) else self.tens
+        self.tens = "plural" if self.halves and self.chance(0.7) else self.tens
         self.counts_back = draw.choice([0] * 12 + [1, 2]) if self.base == 10 else 0
         self.short_digits = draw.choice([0] * 36 + [1, 2, 2, 3]) if self.base in (10, 20) else 0
         # Where every word has worn down in its own way, no linker and no ending is left.
@@ -53,8 +53,11 @@ class Language(Sounds):
     def linker(self, name):
         def coined():
             form = self.coin(self.random.choice([1, 1, 1, 1, 2, 2, 3]), self.chance(0.6))
-            short = not (self.signs or self.tonal) and self.chance(0.15)
-            return Morph((self.random.choice([self.vowel(), form[0]]),) if short else form, name)
+            if not (self.signs or self.tonal) and self.chance(0.35):
+                # A short linker is also the end of some words, by chance.
+                ends = [self.stem(self.random.choice([1, 7, 9, 10, 10]))[-n:] for n in (1, 2, 2)]
+                form = self.random.choice([(self.vowel(),), form[:1], *ends])
+            return Morph(form, name)
 
         return self.once(name, coined)
 
@@ -89,8 +92,11 @@ class Language(Sounds):
         self.chosen["bare bound"] = kind == "few" or self.chance(0.7)
         return [{n: ([], [endings[n // 4 % len(endings)]]) for n in numbers}]
 
+    def stem(self, value):
+        return self.once(value, lambda: self.like(self.chosen.get(value - 1, ())))
+
     def atom(self, value, role="free", series=None):
-        morph = Morph(self.once(value, lambda: self.like(self.chosen.get(value - 1, ()))), value)
+        morph = Morph(self.stem(value), value)
         if series:
             morph = self.once((value, series, role), lambda: self.changed(morph))
         bare = role != "free" and self.habit(f"bare {role}", 0.5 if role == "bound" else 0.15)
@@ -147,8 +153,10 @@ class Language(Sounds):
             return self.atom(number, role, series)
         unit = 10 if base == 20 > number else base**2 if number >= base**2 else base
         factor, rest = divmod(number, unit)
-        if self.halves and 20 <= number < 50 and self.habit("decimal below fifty", 0.5):
+        if self.halves and 20 <= number < 50 and self.habit("decimal below fifty", 0.6):
             unit, (factor, rest) = 10, divmod(number, 10)
+            if not rest and self.habit("opaque below fifty", 0.6):
+                return self.opaque(number, factor, 10, 0.3)
             if not rest:
                 ten = self.atom(10, "bound", "tens")
                 return self.join("*", ten, self.phrase(factor), "low tens")
@@ -160,8 +168,8 @@ class Language(Sounds):
             morphs, goal = self.phrase(number - rest + 20)
             towards = Phrase(morphs, Operation("-", goal, Term(20, spoken=False)))
             return self.join("+", towards, self.phrase(rest), "towards")
-        if 10 < number < 13 and base in (10, 20) and self.habit("opaque teens", 0.07):
-            return self.atom(number, role)
+        if 10 < number < 13 and base in (10, 20) and self.habit("opaque teens", 0.15):
+            return self.opaque(number, number - 10, 1, 0.5)
         if rest:
             return self.sum(number - rest, rest, "teens" if number < 20 else None)
         one_ten = self.habit("one ten", 0.25 if self.tens == "product" else 0.03)
@@ -215,22 +223,28 @@ class Language(Sounds):
     def _multiple(self, factor, unit):
         digit = self.phrase(factor, "bound", "tens")
         if factor == 1 and self.changing and self.habit("one is clipped", 0.4):
-            digit = digit._replace(morphs=[Morph(self.chosen[1][:2], 1)])
+            digit = digit._replace(morphs=[Morph(self.stem(1)[:2], 1)])
         if factor == 1 or self.tens == "product" or (self.halves and self.tens != "plural"):
             return self.join("*", self.atom(unit, "bound", "tens"), digit, "tens")
         if self.tens == "opaque":
-            # Worn tens recall their digits, and only neighbours still rhyme.
-            start = digit.morphs[0].sounds[:3] if self.chance(0.6) else self.coin(1)
-            before = self.chosen.get((factor - 1, unit))
-            end = before if before and self.fused and self.chance(0.4) else self.coin(1)
-            form = self.once((factor, unit), lambda: start + end[-2:])
-            return Phrase([Morph(form, factor * unit)], Term(factor * unit))
+            return self.opaque(factor * unit, factor, unit, 0.4 * self.fused)
         spoken = self.tens == "suffix"
         formula = Operation("*", Term(unit, spoken), digit.formula, head_first=False)
         if (factor, unit) == (2, 10) and not spoken and self.habit("tens for twenty", 0.7):
             digit = self.atom(10, "bound", "tens")
             formula = Operation("*", digit.formula, Term(2, spoken=False))
         return Phrase(self.once((factor, unit), lambda: self.derived(digit.morphs)), formula)
+
+    def opaque(self, number, digit, step, rhyming):
+        """A worn word may recall its digit, and rhyme with the one a `step` before it."""
+
+        def coined():
+            stem = self.stem(digit)
+            start = stem[: self.random.choice([2, 3])] if self.chance(0.6) else self.coin(1)
+            before = self.chosen.get(number - step) if self.chance(rhyming) else None
+            return start + (before or self.coin(1))[-2:]
+
+        return Phrase([Morph(self.once(number, coined), number)], Term(number))
 
     def derived(self, morphs):
         """With the ending of the tens, which may vary, and may take the place of the stem's own."""
@@ -280,6 +294,7 @@ def made_up(seed):
         language.gender = gender
         for number in numbers:
             morphs, formula = language.phrase(number)
+            morphs = [morph._replace(sounds=language.written(morph.sounds)) for morph in morphs]
             identifiers = [cognates.setdefault(m.morpheme, len(cognates) + 1) for m in morphs]
             tokens = " + ".join(" ".join(morph.sounds) for morph in morphs)
             word = Annotation.parse(tokens, " ".join(map(str, identifiers)))

@@ -6,6 +6,13 @@ CONSONANTS = [*"ptkmnslrwjbdghfʃŋʔzvɲx", "tʃ", "ts", "kʰ", "tʰ"]
 VOWELS = [*"aiueoəɛɔ", "aː", "iː"]
 TONES = ["⁵⁵", "³³", "²¹", "³⁵"]
 SOFTENED = dict(zip("ptksbdfhgnlrm", "bdgzvrvpɣmrln", strict=True))
+LETTERS = dict(
+    zip(
+        ["aː", "iː", "ə", "ɛ", "ɔ", "ʃ", "tʃ", "ts", "kʰ", "tʰ", "ŋ", "ɲ"],
+        ["aa", "ie", "e", "ei", "ou", "sh", "ch", "ts", "kh", "th", "ng", "ny"],
+        strict=True,
+    )
+)
 SIGNS = [chr(code) for code in range(0x4E00, 0x4E40)]
 
 
@@ -35,6 +42,11 @@ class Sounds:
 
     def habit(self, key, share):
         return self.once(key, lambda: self.chance(share))
+
+    def written(self, form):
+        if self.tonal or not self.habit("spelled", 0.2):
+            return form
+        return tuple(letter for sound in form for letter in LETTERS.get(sound, sound))
 
     def pick(self, sounds):
         return self.random.choices(sounds, [self.weights[sound] for sound in sounds])[0]

@@ -7,7 +7,7 @@ from itertools import product
 from numerals.annotation.formula import Operation, Term, Value, is_compound
 from numerals.annotation.numbers import is_power_of_ten
 from numerals.learning.composing import Placement, composed
-from numerals.learning.constructions import Construction, Kind
+from numerals.learning.constructions import Construction, Kind, Silent
 from numerals.learning.copying import Alphabet
 from numerals.learning.parsing import Parse
 from numerals.learning.trees import Piece, Role, Tree, Word, projected
@@ -37,7 +37,7 @@ class Assembler:
     def __init__(
         self, words: Sequence[Word], parses: Mapping[Word, Parse], alphabet: Alphabet
     ) -> None:
-        self._parses, self._alphabet = parses, alphabet
+        self._parses, self._alphabet = _with_plurals(parses), alphabet
         self._words: dict[Value, list[Word]] = defaultdict(list)
         self._given: dict[Value, dict[str, Tree]] = defaultdict(dict)
         for word in sorted(words, key=lambda word: not word.fixed):
@@ -172,6 +172,23 @@ class Assembler:
             return None
         best = composed(number, text, breaks, self._forms, sorted(self._bases), self._alphabet)
         return built(best, 0, len(text)) if best else None
+
+
+def _with_plurals(parses: Mapping[Word, Parse]) -> dict[Word, Parse]:
+    """An ending that makes twenty of ten is no word for ten when it makes forty of four."""
+    plurals = {
+        word.text[d if construction.kind == Kind.HALFWAY else b :]
+        for word, (construction, (_, b, _, d), _) in parses.items()
+        if word.votes
+        and (construction.kind, construction.silent)
+        in ((Kind.PRODUCT, Silent.OTHER), (Kind.HALFWAY, Silent.NEITHER))
+    }
+    revised = dict(parses)
+    for word, (construction, (a, b, c, d), chance) in parses.items():
+        tens = construction.kind == Kind.PRODUCT and not construction.head_first
+        if tens and b == c < d == len(word.text) and word.text[c:] in plurals:
+            revised[word] = Parse(construction._replace(silent=Silent.HEAD), (a, b, d, d), chance)
+    return revised
 
 
 def _without_one(factor: Tree) -> Tree:

@@ -62,7 +62,7 @@ def test_english_spelling(invented):
     numbers = [*range(1, 100), 100, 200, 1000, 1234, 2000]
     analyses = invented.analyses({n: english_name(n).replace(" ", "") for n in numbers})
     assert [invented.cut(analyses[n]) for n in (11, 12, 15, 21, 50, 1000)] == [
-        *("eleven", "twe+lve", "fif+teen", "twen+ty+one", "fif+ty", "one+thousand")
+        *("eleven", "twelve", "fif+teen", "twen+ty+one", "fif+ty", "one+thousand")
     ]
     assert str(analyses[1234].formula) == "1*1000+2*100+3*10+4"
 
