@@ -50,7 +50,7 @@ class Branching:
 
         def alike(edges: Ints, group: Ints) -> Floats:
             keys = np.unique(edges * len(group) + group[self._owner], return_inverse=True)[1]
-            return np.bincount(keys, weights[self._owner])[keys]
+            return np.bincount(keys, weights[self._owner]).astype(float)[keys]
 
         shares = []
         for edges, step in ((self._beginnings, -1), (self._endings, 1)):

@@ -17,6 +17,8 @@ from numerals.learning.trees import Word
 
 # The place of "head" among the decisions.
 HEAD_FORM = 8
+# Some columns of the evidence that an operand is a copy.
+_KNOWN, _ODDS, _STARTS_ALIKE, _ENDS_ALIKE = 0, 1, 8, 9
 # The evidence, a quarter of the log odds, from which an operand is plainly a copy.
 _ALIKE = 0.5
 _MIXER = 0x1E3779B97F4A7C15
@@ -58,7 +60,7 @@ class Candidates:
 
     def recognised(self, rows: Ints) -> Flags:
         """Whether a row is the whole word, has a cut at a space, or an operand like its word."""
-        odds = self._as_copies[:, 1]
+        odds = self._as_copies[:, _ODDS]
         cuts = zip(self.word[rows].tolist(), self.cuts[rows, 1].tolist(), strict=True)
         plain = [cut in self.words[w].breaks or cut == len(self.words[w].text) for w, cut in cuts]
         found: Flags = np.logical_or((odds[self._operand[rows]] > _ALIKE).any(axis=1), plain)
@@ -187,7 +189,10 @@ class Candidates:
         codes = np.array([ord(code) for word in self.words for code in word.text + "\0"])
         cuts = self.cuts[rows] + self._branching.starts[self.word[rows], None]
         first, second = self._as_copies[self._spoken[rows].T]
-        strange = first[:, 0] > first[:, 9], second[:, 0] > second[:, 8]
+        strange = (
+            first[:, _KNOWN] > first[:, _ENDS_ALIKE],
+            second[:, _KNOWN] > second[:, _STARTS_ALIKE],
+        )
         sounds: Ints = codes[np.array([cuts[:, 1] - 1, cuts[:, 2]])] * strange
         return sounds
 
