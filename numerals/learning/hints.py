@@ -7,7 +7,7 @@ from math import inf
 
 from numerals.annotation import Annotation, Level, Morph
 from numerals.annotation.formula import Formula, Term, Value, operations
-from numerals.learning.bracketing import COUNTING_BACK, Bracketer, Device
+from numerals.learning.bracketing import COUNTING_BACK, FEW_TERMS, Bracketer, Device
 from numerals.learning.copying import Alphabet
 from numerals.learning.corrections import Unguided
 from numerals.learning.valuation import is_odd
@@ -73,9 +73,12 @@ def _likeliest(
     best: tuple[float, Reading, Formula] = (-inf, next(iter(readings)), Term(number))
     for values, alike in readings.items():
         terms = tuple(filter(None, values))
-        if alike > best[0] and terms == drafted.parts:
+        if alike <= best[0]:
+            break
+        if terms == drafted.parts:
             best = alike, values, drafted
-        elif alike > best[0] and (found := bracketer.best(terms, number)):
+        # A long word is slow to parse, and could be read as almost any number.
+        elif len(terms) <= 2 * FEW_TERMS and (found := bracketer.best(terms, number)):
             score = alike + _ODD_SUM * found.cost
             best = (score, values, found.formula) if score > best[0] else best
     return best[1:]
