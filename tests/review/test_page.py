@@ -136,6 +136,7 @@ def test_clicks_and_keys_move_boundaries(page, opened, table, words, read):
     press(page, "Alt+Enter")
     parts = page.locator("#word .morph")
     page.get_by_label("No boundary after sound 3").click()
+    settled(page)
     expect(parts).to_have_text(["fas", "ija", "siv"])
     page.get_by_label("No boundary after sound 4").click()
     expect(parts).to_have_text(["fas", "i", "ja", "siv"])
@@ -244,7 +245,8 @@ def test_what_is_being_typed_is_saved_when_the_page_goes(page, opened, annotated
     if leave == "reload":
         page.reload()
     else:
-        page.close(run_before_unload=True)
+        with page.expect_event("close"):
+            page.close(run_before_unload=True)
         (page := page.context.new_page()).goto(url)
     expect(cell(page, "bapu")).to_have_count(1)
     assert b"bapu" in annotated.read_bytes()
