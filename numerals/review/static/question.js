@@ -15,6 +15,8 @@ let previewing = null;
 let caret = null;
 let answering = false;
 let skipped = [];
+/** The wait between typing and its preview. */
+let pause;
 
 const analyses = () => [question.word, ...question.others];
 const isSelected = (word) => String(cutsOf(word)) === String(answer.cuts);
@@ -32,8 +34,8 @@ export async function loadQuestion() {
 
 function ask(next) {
   if (next?.word.key !== question?.word.key) caret = null;
-  question = next;
-  answering = false;
+  [question, answer, answering] = [next, null, false];
+  clearTimeout(pause);
   $("asked").hidden = !question;
   $("done").hidden = Boolean(question);
   showQueue(question?.queue ?? []);
@@ -223,7 +225,6 @@ export function questionKeys(event) {
   });
 }
 
-let pause;
 $("tokens").oninput = () => {
   [answer, preview] = [{ tokens: $("tokens").value }, null];
   keep(keptName(question.word), answer);
