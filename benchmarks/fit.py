@@ -1,6 +1,6 @@
 """Estimate the model's priors, and cross-validate them: `python benchmarks/fit.py DATA`.
 
-Takes about a quarter of an hour. With `--ablation` it writes that table instead.
+Takes 20 minutes and 12 GB. With `--ablation` it writes that table instead.
 """
 
 import json
@@ -111,11 +111,13 @@ def main(data):
 
 
 def ablation(data):
-    """On a sixth of Numeralbank, to save time."""
+    """With one network a step, and on a sixth of Numeralbank, to save time."""
     lessons = all_lessons(data, every=6)
     rows = []
     for name, changes in ABLATIONS.items():
-        folds = folded(lessons, SETTINGS | changes)
+        folds = folded(
+            lessons, SETTINGS | {"members": 1, "numeralbank": 6 * SETTINGS["numeralbank"]} | changes
+        )
         rows.append([name, *measures(lessons, folds)])
         if not changes:
             whole = {k: {n: net for n, net in p.items() if n != "affix"} for k, p in folds.items()}

@@ -110,7 +110,7 @@ class Lesson:
 
     @cached_property
     def evidence(self):
-        """In half precision, or all lessons together would take 10 GB."""
+        """In half precision, or all lessons together would not fit in memory."""
         self.candidates.evidence = self.candidates.evidence.astype(np.float16)
         return self.candidates.evidence
 

@@ -118,7 +118,7 @@ class Language(Sounds):
         if self.fused:
             return [], []
         adds, name = operator != "*", self.random.choice(["and", "and", "plus"])
-        between = [self.linker(name if adds else "times")] * self.chance(0.5 if adds else 0.07)
+        between = [self.linker(name if adds else "times")] * self.chance(0.5 if adds else 0.12)
         after = [self.linker("more")] * self.chance(0.12 if adds else 0.03)
         # A case marker may stand on both operands, and so before another linker.
         if between and self.chance(0.35 if after else 0.15):
