@@ -30,6 +30,11 @@ class Cut(NamedTuple):
     position: int
     suffix: bool
 
+    @property
+    def affix(self) -> str:
+        text = self.morph[0]
+        return text[self.position :] if self.suffix else text[: self.position]
+
 
 class Inventory:
     """The morphs of a list, and the cuts inside them that have anything in their favour."""
@@ -159,13 +164,16 @@ def with_affixes(
     inventory = Inventory(words, trees, alphabet)
     if not inventory.cuts or "affix" not in priors:
         return list(trees)
+    prefixes, suffixes = _users_affixes(words)
+    # What the user has cut off the end of a stem is no prefix, and the other way round.
+    barred = suffixes - prefixes, prefixes - suffixes
     # The chances that a position starts the stem, and that it ends it.
     chances: dict[MorphType, dict[int, list[float]]] = defaultdict(dict)
     for cut, chance in zip(
         inventory.cuts, priors["affix"].chances(inventory.evidence).tolist(), strict=True
     ):
         sides = chances[cut.morph].setdefault(cut.position, [0.0, 0.0])
-        sides[cut.suffix] = chance + inventory.at_space(cut)
+        sides[cut.suffix] = chance * (cut.affix not in barred[cut.suffix]) + inventory.at_space(cut)
     splits = {morph: _split(morph, positions) for morph, positions in chances.items()}
 
     def revised(tree: Tree) -> Tree:
@@ -180,6 +188,19 @@ def with_affixes(
         return Tree(tuple(pieces), tree.formula, chance)
 
     return [word.fixed or revised(tree) for word, tree in zip(words, trees, strict=True)]
+
+
+def _users_affixes(words: Sequence[Word]) -> tuple[set[str], set[str]]:
+    """Those that may stand before a stem, and those that may stand after one."""
+    prefixes, suffixes = set(), set()
+    for pieces in (word.fixed.pieces for word in words if word.fixed):
+        stems = [index for index, piece in enumerate(pieces) if piece.value is not None]
+        for index, (text, value, _) in enumerate(pieces):
+            if value is None and (index + 1 in stems or index < min(stems, default=0)):
+                prefixes.add(text)
+            if value is None and (index - 1 in stems or index > max(stems, default=0)):
+                suffixes.add(text)
+    return prefixes, suffixes
 
 
 def _split(morph: MorphType, chances: dict[int, list[float]]) -> tuple[list[Piece], float]:

@@ -57,14 +57,17 @@ class _Decisions:
             part
             for lost, gained in changes
             for part, whole in product(lost - kept, gained)
-            if part.text in whole.text and 5 <= (part.value or 0) < (whole.value or 0)
+            if part.text in whole.text
+            and part.text != whole.text
+            and 5 <= (part.value or 0) < (whole.value or 0)
         }
 
     def bear_on(self, lost: _Morphs, gained: _Morphs) -> bool:
-        """An affix of one digit may be its own; it takes two to cut it from the others."""
+        """An affix of one word may be its own; it takes two to cut it from digits and linkers."""
         shared = lost & self.rejected | gained & self.introduced
-        cuts_digit = lost & self.digits and not any(morph.value for morph in shared)
-        return bool(shared & self.repeated if cuts_digit else shared)
+        settled = any(morph in self.digits or morph.value is None for morph in lost)
+        wary = settled and not any(morph.value for morph in shared)
+        return bool(shared & self.repeated if wary else shared)
 
 
 def _left_whole(tree: Tree, fused: set[Piece]) -> Tree:

@@ -4,6 +4,8 @@ import pytest
 
 import numerals
 from numerals.annotation.numbers import english_name
+from numerals.bench.review import cuts as boundaries
+from numerals.bench.review import published, rounds
 
 
 def counted(units, teens, tens, linker, highest):
@@ -148,3 +150,20 @@ def test_a_corrected_draft_is_sent_back_to_annotate_and_no_sum_is_faulted(table,
         "run `numerals annotate`"
     }
     assert numerals.check(numerals.annotate(path)) == []
+
+
+@pytest.mark.parametrize(("language", "number"), [("Spanish", 21), ("Classical_Syriac", 17)])
+def test_a_new_affix_is_not_cut_from_other_places(shared_data, language, number):
+    (system,) = numerals.load(shared_data / "cosinus-99", [language]).systems
+    gold = published(system)
+    draft = next(rounds(system))
+
+    def errors(draft):
+        pairs = zip(draft.system.numerals, gold, strict=True)
+        return [len(boundaries(ours.annotation) ^ boundaries(word)) for ours, (_, word) in pairs]
+
+    before = errors(draft)
+    place = next(i for i, (row, _) in enumerate(gold) if row.number == number and before[i])
+    after = errors(draft.again({place: {"TOKENS": gold[place][0].row["TOKENS"]}}))
+    assert sum(after) < sum(before) - before[place]
+    assert all(now <= was for now, was in zip(after, before, strict=True))
