@@ -15,7 +15,7 @@ _LICENCE_FILES = ("LICENSE", "LICENSE.txt", "LICENSE.md", "LICENCE", "LICENCE.tx
 def completed_metadata(corpus: Corpus, stated: Mapping[str, str | None]) -> Metadata:
     """What the caller states comes first, then the data's own word, then its LICENSE file."""
     files = corpus.files()
-    first = min(files)
+    first = min(files, default=Path())
     folder = corpus.root.resolve() if corpus.root else first.parent
     name = first.stem if len(files) == 1 and first.stem != "forms" else folder.name
     given = corpus.metadata
@@ -23,7 +23,7 @@ def completed_metadata(corpus: Corpus, stated: Mapping[str, str | None]) -> Meta
     described = corpus.root is not None or corpus.languages is not None
     return replace(
         given,
-        title=stated["title"] or given.title or f"Numerals: {name}",
+        title=stated["title"] or given.title or (f"Numerals: {name}" if name else "Numerals"),
         citation=stated["citation"] or given.citation,
         license=stated["license"] or given.license or (_licence_in(folder) if described else ""),
     )

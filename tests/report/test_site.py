@@ -319,3 +319,9 @@ def test_a_reader_looks_up_any_number_of_a_long_list(page, expect, table, regula
     page.click("#more")
     expect(page.locator("#listed li")).to_have_count(399)
     assert page.errors == []
+
+
+def test_words_from_python_get_a_site(tmp_path):
+    draft = annotate([(number, form) for number, form, *_ in WORDS])
+    index = write_report(draft, tmp_path / "site", models=MODELS).index
+    assert html.parse(index).findtext(".//h1") == "Numerals"
