@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from numerals.annotation import Annotation, Level, NotationError, Numeral, System
+from numerals.annotation import Annotation, Level, NotationError, Numeral, Sounds, System
 from numerals.annotation.analysis import MAX_SOUNDS, Entry
 from numerals.annotation.formula_text import read_formula
 from numerals.annotation.tokens import WORD_BOUNDARY
@@ -176,6 +176,7 @@ def _entry(
         known = Annotation(whole.morphs, cognates, whole.glosses * ("MORPHEMES" in state.kept))
         sounds = known.sounds(Level.SURFACE)
         breaks = breaks_in(sounds, written)
+        problem = _stale_tokens(numeral, sounds, written, speller)
     else:
         tokens = numeral.annotation.tokens if numeral.annotation else row["TOKENS"]
         # The model's own earlier boundaries are no evidence.
@@ -194,6 +195,19 @@ def _entry(
     )
     entry.check()
     return entry, number_conflict(numeral, row.warning) or problem
+
+
+def _stale_tokens(
+    numeral: Numeral, sounds: Sounds, written: Written, speller: _Speller
+) -> Finding | None:
+    """A row that is relabelled or approved keeps the model's sounds, though its FORM changed."""
+    signed = signatures(numeral.row)
+    if signed.get("FORM") is not False or not signed.get("TOKENS"):
+        return None
+    if "".join(sounds) == "".join(speller.sounds(numeral, written)[0].sounds):
+        return None
+    message = "are those of the earlier FORM; correct them, or empty TOKENS, MORPHEMES and COGIDS"
+    return numeral.row.warning("TOKENS", "stale-tokens", message)
 
 
 def _segments(tokens: str, written: Written, cut: bool = True) -> Spelled:

@@ -151,6 +151,13 @@ def test_a_corrected_form_is_read_anew_and_an_emptied_row_is_handed_back(draft, 
     assert rerun(result) == result
 
 
+def test_tokens_that_a_corrected_form_leaves_behind_are_named(draft, table):
+    draft[5] |= {"FORM": "pelo", "MORPHEMES": "hand"}
+    draft[6] |= {"FORM": f"{draft[6]['FORM']} (rare)", "CONFIDENCE": "1"}
+    problems = annotate(table(list(draft.values()), "edited.tsv")).problems
+    assert [(problem.line, problem.code) for problem in problems] == [(6, "stale-tokens")]
+
+
 def test_letters_that_the_user_joins_are_joined_elsewhere(draft, rerun):
     draft[6]["TOKENS"] = "r o sh"
     assert rerun(draft)[26]["TOKENS"].endswith("+ r o sh")
