@@ -1,6 +1,7 @@
 """What the model is given for a word, and what it gives back."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from numerals.annotation import Annotation, Sounds
 from numerals.annotation.formula import Formula, Value
@@ -31,6 +32,16 @@ class Entry:
     formula: Formula | None = None
     predicted: bool = False
     drafted: Annotation | None = None
+
+    @property
+    def written(self) -> str:
+        return self.form or "".join(self.sounds)
+
+    @property
+    def parts(self) -> tuple[Sounds, ...]:
+        """The sounds between its `breaks`."""
+        edges = [0, *sorted(self.breaks), len(self.sounds)]
+        return tuple(self.sounds[start:end] for start, end in pairwise(edges))
 
     def check(self) -> None:
         if not self.sounds:

@@ -9,6 +9,7 @@ Operator: TypeAlias = Literal["+", "-", "*"]
 # A whole value is always an `int`; the fraction in use is the half of "half hundred".
 Value: TypeAlias = int | Fraction
 HALF = Fraction(1, 2)
+OPERATION_NAMES = {"+": "addition", "*": "multiplication", "-": "subtraction"}
 
 
 def simplified(value: Value) -> Value:

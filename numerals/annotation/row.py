@@ -1,9 +1,9 @@
 """A row as the user wrote it, and where it stands."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from numerals.errors import Finding, Place, Severity
+from numerals.errors import Finding, InputError, Place, Severity
 
 # What R, pandas and databases write for an empty cell, and what people do.
 _NULLS = frozenset(["NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "NaN", "nan", "None", "[]"])
@@ -50,12 +50,20 @@ class Header:
     def typed(self, column: str) -> str:
         return self.names[self.positions[column]] if column in self.positions else column
 
+    def widened(self, names: Sequence[str]) -> "Header":
+        """With further columns at the end."""
+        added = {name: position for position, name in enumerate(names, len(self.names))}
+        return replace(self, names=(*self.names, *names), positions={**self.positions, **added})
+
     def finding(
         self, column: str, code: str, message: str, severity: Severity, line: int | None = None
     ) -> Finding:
         message = f"sheet {self.sheet}: {message}" if self.sheet else message
         line = line or self.line
         return Finding(self.file, line, self.typed(column), code, severity, message, self.section)
+
+    def warning(self, column: str, code: str, message: str, line: int | None = None) -> Finding:
+        return self.finding(column, code, message, Severity.WARNING, line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +90,16 @@ class Row:
     def number_column(self) -> str:
         return "NUMBER" if self["NUMBER"] or "CONCEPT" not in self.header.positions else "CONCEPT"
 
+    @property
+    def label(self) -> str:
+        """The cell that names the number, or another concept."""
+        return self[self.number_column]
+
     def error(self, column: str, code: str, message: str) -> Finding:
         return self.header.finding(column, code, message, Severity.ERROR, self.line)
 
     def warning(self, column: str, code: str, message: str) -> Finding:
-        return self.header.finding(column, code, message, Severity.WARNING, self.line)
+        return self.header.warning(column, code, message, self.line)
+
+    def refusal(self, problem: str) -> InputError:
+        return InputError(problem, self.header.file, self.line)

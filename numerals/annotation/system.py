@@ -1,5 +1,6 @@
 """Numerals, the system of one language, and a corpus of systems."""
 
+import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,8 +9,10 @@ from pathlib import Path
 from numerals.annotation.row import Row
 from numerals.annotation.word import Annotation
 from numerals.errors import Finding
+from numerals.text import loosely
 
 MODEL_LABELLED = "model-labelled"
+GLOTTOCODE = re.compile(r"[a-z0-9]{4}[1-9][0-9]{3}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,11 @@ class Numeral:
     def malformed(self) -> bool:
         return self.annotation is None and bool(self.row["TOKENS"])
 
+    @property
+    def meaning(self) -> int | str:
+        """The number, or else the name of the concept."""
+        return self.row.label if self.number is None else self.number
+
 
 @dataclass(frozen=True)
 class Language:
@@ -48,6 +56,11 @@ class Language:
     @property
     def name(self) -> str:
         return self["NAME"] or self.id
+
+    @property
+    def aliases(self) -> tuple[str, str]:
+        """Its name and its ID, as a typed one is compared with them."""
+        return loosely(self.name), loosely(self.id)
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,11 @@ class Morph:
         object.__setattr__(self, "surface", surface)
         object.__setattr__(self, "underlying", underlying)
 
+    @classmethod
+    def plain(cls, sounds: Sounds) -> "Morph":
+        """The same on both levels."""
+        return cls(tuple(Sound.aligned(sound, sound) for sound in sounds))
+
     def at(self, level: Level) -> Sounds:
         return self.surface if level == Level.SURFACE else self.underlying
 

@@ -1,5 +1,6 @@
 """An annotated word: its morphs, with a cognate ID and a gloss for each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -37,6 +38,12 @@ class Annotation:
 
     def sounds(self, level: Level) -> Sounds:
         return tuple(chain.from_iterable(self.pieces(level)))
+
+    def labelled_morphs(self) -> Iterator[tuple[Morph, int, str]]:
+        """Each morph with its ID and gloss, which are unassigned where that layer is missing."""
+        cognates = self.cognates or (NO_COGNATE,) * len(self.morphs)
+        glosses = self.glosses or (NO_GLOSS,) * len(self.morphs)
+        return zip(self.morphs, cognates, glosses, strict=True)
 
 
 def parse_cognates(text: str) -> tuple[int, ...]:

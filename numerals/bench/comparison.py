@@ -9,7 +9,8 @@ import numpy as np
 
 from numerals.annotation import Level
 from numerals.arrays import Floats
-from numerals.bench.results import Results, mean_of_known
+from numerals.bench.results import Results
+from numerals.bench.scores import mean_of_known
 from numerals.typology.correlation import Correlation, correlate
 from numerals.typology.stats import statistics_of
 
@@ -116,11 +117,11 @@ def interval(values: Floats) -> Interval:
     return Interval(fmean(values), float(low), float(high), float(test.pvalue))
 
 
-def opacity_correlations(results: Results, level: Level = Level.SURFACE) -> list[Correlation]:
+def opacity_correlations(results: Results) -> list[Correlation]:
     of = {system.language.id: statistics_of(system).opacity for system in results.corpus.systems}
     found = []
     for model in results.models:
-        scores = results.scores_of(model, level)
+        scores = results.scores_of(model, Level.SURFACE)
         opacity, f1 = [of[score.language] for score in scores], [score.f1 for score in scores]
         found.append(correlate("opacity", opacity, model, f1))
     return found

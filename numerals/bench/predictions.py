@@ -29,7 +29,7 @@ class Predictions:
         for numeral in (n for system in self._systems for n in system.numerals):
             if numeral.malformed:
                 problem = "TOKENS cannot be read; write sounds between spaces, and + at each cut"
-                raise InputError(problem, numeral.row.header.file, numeral.row.line)
+                raise numeral.row.refusal(problem)
 
     def of(self, system: System, level: str, gold: Sequence[GoldWord]) -> Predicted:
         """Raises `InputError` unless every gold word has a row on this level."""
@@ -72,7 +72,7 @@ class Predictions:
         if not near:
             return InputError(f"has no row for {wanted}; give one for each word", self._path)
         problem = f"'{near[0].row['TOKENS']}' is not {wanted}; add only cuts, and keep the sounds"
-        return InputError(problem, near[0].row.header.file, near[0].row.line)
+        return near[0].row.refusal(problem)
 
 
 def _letters(text: str) -> str:

@@ -9,6 +9,7 @@ from statistics import fmean
 from numerals.annotation import Corpus, Level, format_pieces
 from numerals.bench.fingerprint import fingerprint
 from numerals.bench.gold import LEVELS, data_hash, inventory_size
+from numerals.bench.scores import mean_of_known
 from numerals.bench.spelling import SPELLING
 from numerals.bench.trial import Outcome, Task
 from numerals.errors import InputError
@@ -159,8 +160,3 @@ class Results:
 
     def _first_trials(self) -> Iterator[tuple[Task, Outcome]]:
         return ((task, outcome) for task, outcome in self.trials if task.seed == self.seeds[0])
-
-
-def mean_of_known(values: Sequence[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Set
+from statistics import fmean
 
 from numerals.annotation import NO_COGNATE, Sounds
 
@@ -35,3 +36,8 @@ def bcubed(pairs: Iterable[tuple[Hashable, Hashable]]) -> float | None:
     precision = sum(count**2 / inferred[label] for (_, label), count in joint.items())
     recall = sum(count**2 / gold[cognate] for (cognate, _), count in joint.items())
     return 2 * precision * recall / (precision + recall) / joint.total()
+
+
+def mean_of_known(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None

@@ -37,7 +37,7 @@ class _Batch(NamedTuple):
 
 def spellings(system: System) -> list[str]:
     """How each annotated word is written, without the remarks and variants in its cell."""
-    forms = Forms([(numeral.number, numeral.form) for numeral in system.numerals])
+    forms = Forms.of(system.numerals)
     return [written(forms.read(n.form, n.number).spelling) for n, _ in system.annotated]
 
 

@@ -11,7 +11,7 @@ from numerals.text import loosely
 
 
 def unusable_values(corpus: Corpus) -> Iterator[Finding]:
-    known = {loosely(name) for one in corpus.languages or () for name in (one.id, one.name)}
+    known = {name for language in corpus.languages or () for name in language.aliases}
     for row in corpus.values:
         if known and row["DOCULECT"] and loosely(row["DOCULECT"]) not in known:
             message = f"unknown language '{row['DOCULECT']}'; write its ID from languages.csv"

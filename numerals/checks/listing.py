@@ -7,7 +7,7 @@ from itertools import pairwise
 from numerals.annotation import Corpus, Level, Numeral, Row, System
 from numerals.annotation.numbers import range_text, runs_of
 from numerals.checks.suggest import did_you_mean
-from numerals.errors import Finding, Place, Severity
+from numerals.errors import Finding, Place
 from numerals.io.systems import other_concepts
 from numerals.text import nfc
 
@@ -57,8 +57,7 @@ def no_repeated_rows(corpus: Corpus) -> Iterator[Finding]:
             row = numeral.row
             keys = row.header.positions.keys() - {"ID", "DOCULECT", "CONCEPT", "NUMBER"}
             cells = frozenset((key, *nfc(row[key]).split()) for key in keys if row[key])
-            concept = row[row.number_column] if numeral.number is None else numeral.number
-            first = seen.setdefault((concept, cells), row)
+            first = seen.setdefault((numeral.meaning, cells), row)
             if first is not row:
                 where = "" if first.header.file == row.header.file else f" of {first.header.file}"
                 message = f"repeats line {first.line}{where}; remove one of them"
@@ -139,6 +138,4 @@ def columns_are_named(corpus: Corpus) -> Iterator[Finding]:
     for header in dict.fromkeys(numeral.row.header for numeral in corpus.numerals()):
         for position in header.unnamed:
             message = f"column {position + 1} has no header, so it is only carried along; name it"
-            yield header.finding(
-                header.names[position], "unnamed-column", message, Severity.WARNING
-            )
+            yield header.warning(header.names[position], "unnamed-column", message)

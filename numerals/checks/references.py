@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from numerals.annotation import Corpus, Numeral, Row
 from numerals.annotation.numbers import english_name, labelled_number
+from numerals.annotation.system import GLOTTOCODE
 from numerals.checks.suggest import did_you_mean, suggester
 from numerals.errors import Finding, Severity
 from numerals.io.numbering import number_conflict, why_no_number
@@ -24,7 +25,7 @@ def languages_are_described(corpus: Corpus) -> Iterator[Finding]:
     for language in corpus.languages or ():
         if (row := language.row) is None:
             continue
-        if (code := language["GLOTTOCODE"]) and not re.fullmatch(r"[a-z0-9]{4}[1-9][0-9]{3}", code):
+        if (code := language["GLOTTOCODE"]) and not GLOTTOCODE.fullmatch(code):
             message = f"'{code}' is no Glottocode; write one such as stan1295, or nothing"
             yield row.error("GLOTTOCODE", "bad-glottocode", message)
         for column, limit in (("LATITUDE", 90), ("LONGITUDE", 180)):

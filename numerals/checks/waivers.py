@@ -35,7 +35,7 @@ class Waivers:
         """An empty cell covers any language, number or item; items stand quoted in the message."""
         rows = {
             waiver.row
-            for name in {"", loosely(language.id), loosely(language.name)}
+            for name in {"", *language.aliases}
             for waiver in self._waivers.get((code, name), ())
             if waiver.numbers is None or number in waiver.numbers
             if not waiver.row["ITEM"] or f"'{nfc(waiver.row['ITEM'])}'" in nfc(message)
@@ -62,8 +62,8 @@ class Waivers:
     def _unused(self) -> Iterator[Finding]:
         """One file of a dataset may be checked alone, so waivers for the others do not count."""
         corpus = self._corpus
-        present = {loosely(n) for s in corpus.systems for n in (s.language.id, s.language.name)}
-        declared = {loosely(n) for known in corpus.languages or () for n in (known.id, known.name)}
+        present = {name for system in corpus.systems for name in system.language.aliases}
+        declared = {name for language in corpus.languages or () for name in language.aliases}
         for (code, name), waivers in self._waivers.items():
             if code != "unused-waiver" and (
                 name in present or (name and declared and name not in declared)

@@ -8,20 +8,14 @@ from numerals.tables import Table
 
 
 def measurable(source: Source, numbers: str | None, languages: str | None) -> tuple[Corpus, int]:
-    """The rows to measure, and the exit status."""
+    """The rows to measure, and the exit status: 1 if some have to be left out."""
     corpus = load(source, languages)
-    status = tell_unreadable(corpus, numbers)
-    return select(corpus, numbers=numbers, skip_unreadable=True), status
-
-
-def tell_unreadable(corpus: Corpus, numbers: str | None = None) -> int:
-    """The exit status: 1 if rows have to be left out."""
     findings = unreadable_rows(corpus, numbers)
     for finding in findings:
         tell(finding)
     if findings:
         tell("The results leave out the rows above, which cannot be read.")
-    return int(bool(findings))
+    return select(corpus, numbers=numbers, skip_unreadable=True), int(bool(findings))
 
 
 def with_provenance(records: Table, corpus: Corpus) -> Table:

@@ -11,7 +11,7 @@ from numerals.annotation.analysis import Analysis
 from numerals.annotation.formula import Formula, Operation, Term, Value, is_compound
 from numerals.grammar.frames import Template
 from numerals.grammar.rules import Rule, Rules, Scope
-from numerals.phonology.sequences import shared_stretches
+from numerals.phonology.sequences import paired, shared_stretches
 
 
 class _Part(NamedTuple):
@@ -154,10 +154,4 @@ def _place(end: int, stretches: Sequence[tuple[int, int, int]], leftward: bool) 
 
 @lru_cache(maxsize=2**12)
 def _morph(surface: Sounds, underlying: Sounds) -> Morph:
-    pairs: list[tuple[str, str]] = []
-    i = j = 0
-    for a, b, size in [*shared_stretches(surface, underlying), (len(surface), len(underlying), 0)]:
-        pairs += zip_longest(surface[i:a], underlying[j:b], fillvalue="")
-        i, j = a + size, b + size
-        pairs += zip(surface[a:i], underlying[b:j], strict=True)
-    return Morph(tuple(Sound.aligned(*pair) for pair in pairs))
+    return Morph(tuple(Sound.aligned(*pair) for pair in paired(surface, underlying)))

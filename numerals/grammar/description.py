@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import ne
 from typing import TYPE_CHECKING
 
-from numerals.annotation.formula import is_compound
+from numerals.annotation.formula import OPERATION_NAMES, is_compound
 from numerals.annotation.numbers import range_text, runs_of
 from numerals.grammar.conditions import FEATURES, Clause, Condition
 from numerals.grammar.frames import ANY_VOWEL, Change, Template, changed
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _WIDTH = 100
 _MOST_SHOWN = 6
 _HEADS = {5: "FIVES", 10: "TENS", 20: "TWENTIES", 100: "HUNDREDS", 1000: "THOUSANDS"}
-_OPERATIONS = {"+": "addition", "*": "multiplication", "-": "subtraction"}
 
 
 @dataclass(frozen=True)
@@ -187,7 +186,7 @@ class _Wording:
         return StatedRule(
             numbers[0],
             numbers[-1],
-            _OPERATIONS[rule.scope.operator],
+            OPERATION_NAMES[rule.scope.operator],
             self._pattern(rule.default.template),
             tuple(
                 f"{text}, as in {words[shown[0]]}" if shown else f"{text} (a guess)"

@@ -15,6 +15,7 @@ from numerals.grammar.frames import (
 )
 from numerals.grammar.notation import Notation
 from numerals.grammar.rules import TEMPLATE, Rule, Rules, Scope
+from numerals.text import nfc
 
 # Words below this are made once and looked up.
 _LISTED = 100
@@ -87,7 +88,7 @@ class Reader:
     def closeness(self, word: str, number: int) -> int:
         """2 if the number is said just so, 1 if but for case and spaces, or else 0."""
         said = self._rules.words.get(number) or [self._rules.say(number) or ""]
-        if unicodedata.normalize("NFC", word) in map(self._notation.form, said):
+        if nfc(word) in map(self._notation.form, said):
             return 2
         return self.key(word) in map(self.key, said)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from numerals.annotation import BOUNDARY, NO_COGNATE, Row
@@ -25,8 +24,7 @@ def with_cognates(forms: Sequence[Row], judgements: Sequence[Row]) -> Iterator[R
     ids = {name: name if are_numbers else str(n) for n, name in enumerate(names, 1)}
     header = forms[0].header
     added = ["COGID"] * bool(whole and "COGID" not in header.positions) + ["COGIDS"] * bool(slices)
-    positions = {**header.positions, **{c: at for at, c in enumerate(added, len(header.names))}}
-    header = replace(header, names=(*header.names, *added), positions=positions)
+    header = header.widened(added)
     for row in forms:
         tokens, judged = row["TOKENS"], {"COGID": whole.get(row["ID"], ""), "COGIDS": ""}
         if row["ID"] in slices and (morphs := _cut(tokens.split(), slices[row["ID"]])):
@@ -34,7 +32,7 @@ def with_cognates(forms: Sequence[Row], judgements: Sequence[Row]) -> Iterator[R
             judged["COGIDS"] = " ".join(ids.get(name, str(NO_COGNATE)) for _, name in morphs)
         cells = [*row.cells, *(judged[column] for column in added)]
         if tokens:
-            cells[positions["TOKENS"]] = without_graphemes(tokens)
+            cells[header.positions["TOKENS"]] = without_graphemes(tokens)
         yield Row(header, row.line, tuple(cells))
 
 

@@ -137,7 +137,7 @@ def _from_rows(rows: list[Row], files: Files, notify: Notify) -> Corpus:
 
 def _concerning(language: Language, rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """The rows for every language, then those that name this one."""
-    names = dict.fromkeys(("", loosely(language.name), loosely(language.id)))
+    names = dict.fromkeys(("", *language.aliases))
     return tuple(row for name in names for row in rows if loosely(row["DOCULECT"]) == name)
 
 

@@ -76,9 +76,7 @@ class _Speller:
 
     def __init__(self, numerals: Sequence[Numeral], profile: Profile | None) -> None:
         self.profile = profile
-        self._forms = Forms(
-            [(n.number, n.form) for n in numerals], profile.signs if profile else None
-        )
+        self._forms = Forms.of(numerals, profile.signs if profile else None)
         self._ipa_cells = [(n.number, ipa) for n in numerals if (ipa := n.row["IPA"])]
         self._ipa, self._no_ipa = Forms(self._ipa_cells), placeholders(self._ipa_cells)
 
@@ -134,7 +132,7 @@ def _row_entry(
     if numeral.other_concept or not (numeral.form or row["TOKENS"]):
         pass
     elif numeral.number is None:
-        message = why_no_number(row[row.number_column])
+        message = why_no_number(row.label)
         problem = row.warning(row.number_column, "not-analysed", message)
     else:
         try:

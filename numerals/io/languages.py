@@ -8,7 +8,6 @@ from pathlib import Path
 
 from numerals.annotation import Language, Row
 from numerals.annotation.row import MISSING
-from numerals.errors import InputError
 from numerals.text import loosely, nfc
 
 _CATALOG_PROPERTIES = (
@@ -28,7 +27,7 @@ def languages_in(rows: Iterable[Row]) -> tuple[Language, ...]:
         name = nfc(row["ID"])
         if not name or name in languages:
             problem = f"the language ID '{name}' is empty or repeated; give each row its own"
-            raise InputError(problem, row.header.file, row.line)
+            raise row.refusal(problem)
         properties = {key: row[key] for key in row.header.positions}
         properties |= {key: "" for key in _FACTS if row[key] in MISSING}
         for key in properties.keys() & {"LATITUDE", "LONGITUDE"}:
@@ -86,7 +85,7 @@ def _filled_down(names: list[str], rows: list[Row], default: str) -> list[str]:
             filled += filled[-1:] * len(cells)
         elif row := next(filter(holds_more_than_a_label, rows[len(filled) : end]), None):
             problem = f"{row.header.typed('DOCULECT')} is empty among several languages; name one"
-            raise InputError(problem, row.header.file, row.line)
+            raise row.refusal(problem)
         else:
             filled += [default] * len(cells)
     return filled

@@ -8,7 +8,6 @@ from itertools import islice
 from numerals.annotation import Header, Row
 from numerals.annotation.numbers import labelled_number
 from numerals.annotation.row import MISSING
-from numerals.errors import Severity
 from numerals.io import headings
 from numerals.io.columns import INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.delimited import Record, is_comment
@@ -98,7 +97,7 @@ def _language_a_column(header: Header, below: Sequence[Record], notify: Notify) 
                 key = "ENGLISH" if "CONCEPT" in shared else "CONCEPT"
             elif names[at] in translations:
                 message = f"is taken for a translation; to analyse it, head it '{names[at]} form'"
-                notify(header.finding(names[at], "unnamed-column", message, Severity.WARNING))
+                notify(header.warning(names[at], "unnamed-column", message))
             if key != "FORM" and any(columns[names[at]]):
                 shared[key] = at
             del own[at]

@@ -42,7 +42,7 @@ def _explains_header(row: Row) -> bool:
 
 
 def _has_number(row: Row) -> bool:
-    return labelled_number(row[row.number_column]) is not None
+    return labelled_number(row.label) is not None
 
 
 def _is_total(row: Row) -> bool:

@@ -84,7 +84,7 @@ def with_other_concepts(
     marked = list(numerals)
     for index, numeral in enumerate(numerals if None in present else ()):
         row = numeral.row
-        label = row[row.number_column].casefold()
+        label = row.label.casefold()
         if numeral.number is not None or is_past_limit(label):
             continue
         is_among = any(n.number is not None for n in numerals[max(index - 1, 0) : index + 2])

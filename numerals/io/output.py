@@ -80,6 +80,11 @@ def atomic_file(
         path.replace(target.resolve())
 
 
+def write_file(target: Path, content: bytes, *, overwrite: bool = True) -> None:
+    with atomic_file(target, overwrite=overwrite) as path:
+        path.write_bytes(content)
+
+
 def delimited_text(
     columns: Sequence[str], rows: Rows, delimiter: str = "\t", newline: str = "\n"
 ) -> str:
@@ -104,6 +109,4 @@ def table_bytes(name: Path, columns: Sequence[str], rows: Rows) -> bytes:
 def write_table(
     target: Path, columns: Sequence[str], rows: Rows, *, overwrite: bool = True
 ) -> None:
-    content = table_bytes(target, columns, rows)
-    with atomic_file(target, overwrite=overwrite) as path:
-        path.write_bytes(content)
+    write_file(target, table_bytes(target, columns, rows), overwrite=overwrite)

@@ -1,8 +1,7 @@
 """Segmented word lists as the SIGMORPHON 2022 shared task has them: `flies<TAB>fly @@s`."""
 
 import re
-from difflib import SequenceMatcher
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from pathlib import Path
 
 from numerals.annotation import BOUNDARY, GAP, Header, Row
@@ -10,6 +9,7 @@ from numerals.errors import InputError
 from numerals.io.delimited import read_lines
 from numerals.limits import MAX_WORD_SOUNDS
 from numerals.phonology.letters import letters
+from numerals.phonology.sequences import paired
 
 _MARK = "@@"
 # In the only, or the second, of at most three columns; subword-nmt puts the mark before the space.
@@ -65,13 +65,8 @@ def _tokens(word: tuple[str, ...], morphs: list[tuple[str, ...]]) -> str:
     """A letter that no morph has, as the second p of "stopped", goes with the morph before it."""
     underlying = [letter.translate(_AS_LETTERS) for letter in sum(morphs, ())]
     surface = [letter.translate(_AS_LETTERS) for letter in word]
-    pairs = list(zip(surface, underlying, strict=False))
-    if surface != underlying:
-        edits = SequenceMatcher(None, surface, underlying, autojunk=False).get_opcodes()
-        spans = (
-            zip_longest(surface[a:b], underlying[c:d], fillvalue=GAP) for _, a, b, c, d in edits
-        )
-        pairs = [pair for span in spans for pair in span]
+    is_plain = surface == underlying
+    pairs = zip(surface, surface, strict=True) if is_plain else paired(surface, underlying, GAP)
     starts, seen, tokens = set(accumulate(map(len, morphs))), 0, []
     for above, below in pairs:
         if below != GAP:

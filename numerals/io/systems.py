@@ -63,7 +63,7 @@ def systems_of(
 def other_concepts(corpus: Corpus) -> Iterator[Finding]:
     """One finding for all the rows that stand for no number."""
     if rows := [numeral.row for numeral in corpus.numerals() if numeral.other_concept]:
-        labels = list(dict.fromkeys(row[row.number_column][:40] for row in rows))
+        labels = list(dict.fromkeys(row.label[:40] for row in rows))
         shown = first_few([f"'{label}'" for label in labels], 3)
         message = (
             f"{counted(len(rows), 'row')} for other concepts than numbers ({shown}): kept, but not "

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from numerals.annotation import Header, Row
-from numerals.errors import Finding, InputError, Severity
+from numerals.errors import Finding, InputError
 from numerals.io import delimited
 from numerals.io.delimited import Record, lines_of
 from numerals.io.headers import Columns, likeliest_header, rows_of, with_names
@@ -92,11 +92,11 @@ def _workbook_tables(
             message = f"is not read; name its columns as in sheet {next(iter(found)).sheet}"
         else:
             continue
-        notify(table.finding("", "unread-sheet", message, Severity.WARNING))
+        notify(table.warning("", "unread-sheet", message))
     for table, rows in found.items():
         for line in sheets[table].concealed[:1]:
             message = "has hidden rows or columns, which are read too; delete what is not to be"
-            notify(table.finding("", "hidden-cells", message, Severity.WARNING, line))
+            notify(table.warning("", "hidden-cells", message, line))
         _refuse_uncomputed(table, sheets[table].uncomputed, rows[0].header.line if rows else 0)
     if not found and (hidden := [sheet.title for sheet in sheets.values() if sheet.hidden]):
         raise InputError(f"shows no table, and sheet {hidden[0]} is hidden; unhide it", path, 1)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from numerals.annotation import Header, Row
-from numerals.errors import InputError, Severity
+from numerals.errors import InputError
 from numerals.io.columns import CONCEPT_NAMES, INDEX_NAMES, NUMBER_NAMES, WORDS
 from numerals.io.headers import column_key, with_names
 from numerals.io.layouts import mostly_numbers, rearranged
@@ -81,7 +81,7 @@ def _settled(rows: list[Row], notify: Notify) -> list[Row]:
                 f"is only carried along, since {header.typed('FORM')} has the words; "
                 "give each word a row, or name the columns after their languages"
             )
-            notify(header.finding(key, "unnamed-column", message, Severity.WARNING))
+            notify(header.warning(key, "unnamed-column", message))
     return _with_language_column(_with_cognate_column(_without_running_number(rows, notify)))
 
 
@@ -93,7 +93,7 @@ def _refuse_stacked_lists(rows: Sequence[Row]) -> None:
             title, *rest = map(str.strip, rows[index - 1].cells)
             if row.header.part in started and not (any(rest) or title.isdigit()):
                 problem = f"the numbers start again under '{title}'; add a column Language"
-                raise InputError(problem, row.header.file, rows[index - 1].line)
+                raise rows[index - 1].refusal(problem)
             started.add(row.header.part)
 
 
@@ -101,7 +101,7 @@ def _refuse_three_decimals(rows: Sequence[Row]) -> None:
     first = [row["NUMBER"] for row in rows[:3]]
     if [cell.replace(",", ".") for cell in first] == ["1.000", "2.000", "3.000"]:
         problem = f"'{first[0]}' could be one or a thousand; write 1 or 1000"
-        raise InputError(problem, rows[0].header.file, rows[0].line)
+        raise rows[0].refusal(problem)
 
 
 def _without_running_number(rows: list[Row], notify: Notify) -> list[Row]:
@@ -114,7 +114,7 @@ def _without_running_number(rows: list[Row], notify: Notify) -> list[Row]:
     is_arithmetic = concept != "CONCEPT" and any(gloss[:1].isdigit() for _, gloss in pairs)
     if not is_arithmetic and only_counts_rows(pairs) and not are_literal(first):
         message = f"only counts the rows, so the numbers are taken from {header.typed(concept)}"
-        notify(header.finding("NUMBER", "running-number", message, Severity.WARNING))
+        notify(header.warning("NUMBER", "running-number", message))
         rows = _renamed(rows, {"NUMBER": "RUNNING_NUMBER", concept: "CONCEPT"})
     return rows
 

@@ -114,8 +114,8 @@ def first_positions(codes: NDArray[np.integer], size: int) -> Ints:
     return first
 
 
-def totals(groups: Ints, amounts: Ints, size: int = 0) -> Ints:
-    return np.bincount(groups, amounts, size).astype(np.int64)
+def totals(groups: Ints, amounts: Ints) -> Ints:
+    return np.bincount(groups, amounts).astype(np.int64)
 
 
 def offsets(sizes: Any) -> Ints:

@@ -7,11 +7,13 @@ separator or a pause. The other cells of the list decide.
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from numerals.annotation import Numeral
 from numerals.annotation.analysis import MAX_SOUNDS
+from numerals.annotation.numbers import is_round
 from numerals.phonology.remarks import (
     APOSTROPHES,
     BRACKETS,
@@ -81,6 +83,10 @@ class Forms:
     ) -> None:
         self._given = cells
         self._graphemes = graphemes
+
+    @classmethod
+    def of(cls, numerals: Iterable[Numeral], graphemes: re.Pattern[str] | None = None) -> "Forms":
+        return cls([(numeral.number, numeral.form) for numeral in numerals], graphemes)
 
     def read(self, cell: str, number: int | None = None) -> Written:
         text = nfc(cell).strip()
@@ -169,8 +175,7 @@ class Forms:
         if not (separator in (",", "", "=", "-", "–", "—") or separator.isalpha()):
             return False
         size = number or 0
-        is_round = len(str(size).strip("0")) == 1
-        if size >= _PAUSED_FROM and not is_round and not separator.isalpha():
+        if size >= _PAUSED_FROM and not is_round(size) and not separator.isalpha():
             is_as_long = following.count(" ") >= first.count(" ")
             return not (is_as_long and likeness(first, following) >= _NEARLY_EQUAL)
         if " + " in following or is_remark(following, recurring):
@@ -188,7 +193,7 @@ class Forms:
             return False
         if "," not in first and self._lengths_around(size) == {len(first.split())}:
             return False
-        return likeness(first, following) < (_ALIKE if is_round and size >= 100 else _CLOSE)
+        return likeness(first, following) < (_ALIKE if is_round(size) and size >= 100 else _CLOSE)
 
     def _lengths_around(self, number: int) -> set[int]:
         """How many words the next lower and the next higher number have."""

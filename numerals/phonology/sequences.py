@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from difflib import Match, SequenceMatcher
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from numerals.annotation import Sounds
 
@@ -26,6 +26,14 @@ def shared_stretches(one: Sequence[str], other: Sequence[str]) -> list[Match]:
 
 def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
     return sum(stretch.size for stretch in shared_stretches(one, other))
+
+
+def paired(one: Sequence[str], other: Sequence[str], gap: str = "") -> list[tuple[str, str]]:
+    """What both share is paired, and what lies between in order, with a `gap` for what lacks."""
+    spans = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
+    return [
+        pair for _, a, b, c, d in spans for pair in zip_longest(one[a:b], other[c:d], fillvalue=gap)
+    ]
 
 
 def likeness(one: Sequence[str], other: Sequence[str]) -> float:

@@ -17,12 +17,9 @@ def cognate_records(
     cognates = []
     uses: dict[int, dict[Morph, list[Record]]] = defaultdict(lambda: defaultdict(list))
     for form, annotation in forms:
-        size = len(annotation.morphs)
-        identifiers = annotation.cognates or (NO_COGNATE,) * size
-        glosses = annotation.glosses or (NO_GLOSS,) * size
         start, partial = 1, []
-        for index, morph in enumerate(annotation.morphs):
-            cognate, end = identifiers[index], start + len(morph.surface) - 1
+        for index, (morph, cognate, gloss) in enumerate(annotation.labelled_morphs(), 1):
+            end = start + len(morph.surface) - 1
             if cognate not in serials:
                 serials[cognate] = sets_before + len(serials)
                 sets[cognate] = {
@@ -30,18 +27,18 @@ def cognate_records(
                     "Language_ID": language_id,
                     "Underlying_Form": " ".join(morph.underlying),
                 }
-            if cognate != NO_COGNATE and glosses[index] != NO_GLOSS:
-                sets[cognate]["Description"] = glosses[index]
+            if cognate != NO_COGNATE and gloss != NO_GLOSS:
+                sets[cognate]["Description"] = gloss
             # A silent morph has no slice, and an empty slice would mean the whole word.
             if not morph.surface:
                 continue
             if cognate != NO_COGNATE:
                 record = {
-                    "ID": f"{form['ID']}-{index + 1}",
+                    "ID": f"{form['ID']}-{index}",
                     "Form_ID": form["ID"],
                     "Cognateset_ID": sets[cognate]["ID"],
                     "Segment_Slice": (f"{start}:{end}",),
-                    "Morpheme_Index": index + 1,
+                    "Morpheme_Index": index,
                 }
                 if "Provenance" in form:
                     record["Provenance"] = form["Provenance"]

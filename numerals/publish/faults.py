@@ -65,7 +65,7 @@ def _sorted_out(
         known = bibliography_keys(bibliography or "")
         own = {fault.place: fault for fault in _citing_others(system.numerals, known)} | own
     omissions = [
-        Omission(language.id, n.row[n.row.number_column], own[n.row.place])
+        Omission(language.id, n.row.label, own[n.row.place])
         for n in system.numerals
         if n.row.place in own
     ]

@@ -1,6 +1,5 @@
 """What the model adds to a language, and which cells of each row are the model's."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from numerals.annotation import Level, Row, Sounds, System
@@ -41,7 +40,7 @@ class Inferred(NamedTuple):
 
 def infer(system: System) -> Inferred:
     analysed = analyse_system(system)
-    forms = Forms([(numeral.number, numeral.form) for numeral in system.numerals])
+    forms = Forms.of(system.numerals)
     rows = [_inferred_row(system, forms, *pair) for pair in analysed.rows]
     return Inferred(rows, inferred_columns(system.language, analysed.grammar))
 
@@ -54,8 +53,7 @@ def _inferred_row(
     words: tuple[Sounds, ...] = ()
     is_stale = _is_stale(reading)
     if entry and (is_stale or (not row["TOKENS"] and (system.orthography or row["IPA"]))):
-        cuts = pairwise([0, *sorted(entry.breaks), len(entry.sounds)])
-        words = tuple(entry.sounds[start:end] for start, end in cuts)
+        words = entry.parts
     provenance, columns = _origin(row, reading.provenance)
     formula = row["FORMULA"]
     if is_stale and "FORMULA" not in reading.kept:

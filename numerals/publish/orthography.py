@@ -90,7 +90,7 @@ def draft_profile(source: Source = None, languages: Languages = None) -> Profile
 
 
 def _words(system: System) -> Iterator[_Word]:
-    forms = Forms([(numeral.number, numeral.form) for numeral in system.numerals])
+    forms = Forms.of(system.numerals)
     for reading in row_entries(replace(system, orthography=None)):
         numeral, entry = reading.numeral, reading.entry
         written = forms.read(numeral.form, numeral.number)

@@ -18,7 +18,6 @@ from numerals.annotation import (
     Morph,
     Numeral,
     Row,
-    Sound,
     format_pieces,
 )
 from numerals.annotation.numbers import english_name, read_number
@@ -88,7 +87,7 @@ def cldf_tables(corpus: Corpus, inferred: Iterable[Inferred]) -> Tables:
             if not _is_published(numeral):
                 tables.wordless += 1
                 continue
-            parameter = parameters[_meaning(numeral)]["ID"]
+            parameter = parameters[numeral.meaning]["ID"]
             counts[parameter] += 1
             identifier = f"{language_id}-{parameter}-{counts[parameter]}"
             form, annotation = _form(numeral, made_row, identifier, keys)
@@ -136,8 +135,7 @@ def _form(
 ) -> tuple[Record, Annotation | None]:
     row, annotation = numeral.row, numeral.annotation
     if made.words:
-        morphs = (Morph(tuple(Sound.aligned(s, s) for s in word)) for word in made.words)
-        annotation = Annotation(tuple(morphs))
+        annotation = Annotation(tuple(map(Morph.plain, made.words)))
     spoken = annotation.sounds(Level.SURFACE) if annotation else ()
     form = made.form or numeral.form or "".join(spoken)
     record: Record = {
@@ -225,13 +223,8 @@ def _text(value: object) -> str:
     return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def _meaning(numeral: Numeral) -> int | str:
-    """The number, or else the name of the concept."""
-    return numeral.row[numeral.row.number_column] if numeral.number is None else numeral.number
-
-
 def _parameters(corpus: Corpus) -> dict[int | str, Record]:
-    meanings = {_meaning(numeral) for numeral in corpus.numerals() if _is_published(numeral)}
+    meanings = {numeral.meaning for numeral in corpus.numerals() if _is_published(numeral)}
     links = {
         int(row["NUMBER"]): (row["CONCEPTICON_ID"], row["CONCEPTICON_GLOSS"])
         for row in read_table(_CONCEPTICON, CONCEPTS)

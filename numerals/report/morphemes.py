@@ -7,7 +7,7 @@ from itertools import groupby
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from numerals.annotation import NO_COGNATE, NO_GLOSS, Morph, Sound, Sounds
+from numerals.annotation import NO_COGNATE, Morph, Sounds
 from numerals.annotation.formula import Value
 from numerals.grammar import Grammar
 from numerals.phonology.allomorphs import align_allomorphs
@@ -42,8 +42,7 @@ class Card:
         for morph in sorted(self.uses, key=lambda morph: -len(self.uses[morph])):
             by_form[morph.underlying].append(morph)
         for form, morphs in by_form.items():
-            plain = Morph(tuple(Sound.aligned(sound, sound) for sound in form))
-            underlying, *allomorphs = align_allomorphs([plain, *morphs])
+            underlying, *allomorphs = align_allomorphs([Morph.plain(form), *morphs])
             numbers = [sorted({n for n in self.uses[morph] if n is not None}) for morph in morphs]
             yield underlying, list(zip(allomorphs, numbers, strict=True))
 
@@ -67,9 +66,7 @@ def inventory(grammar: Grammar, words: Iterable[ShownWord]) -> tuple[list[Card],
     for word, uses in lines:
         if not (annotation := word.annotation):
             continue
-        for index, morph in enumerate(annotation.morphs):
-            cognate = annotation.cognates[index] if annotation.cognates else NO_COGNATE
-            gloss = annotation.glosses[index] if annotation.glosses else NO_GLOSS
+        for morph, cognate, gloss in annotation.labelled_morphs():
             if (key := cognate or morph.underlying) not in cards:
                 cards[key] = Card(cognate, morph.underlying, values.get(cognate))
             card = cards[key]

@@ -17,6 +17,8 @@ from numerals.learning.review import review_ranks
 
 # Cells by the place of their row among those of its language.
 Edits = Mapping[int, Cells]
+# Rows that share a header go on sharing one.
+_widened = lru_cache(maxsize=2**8)(Header.widened)
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,3 @@ def _with_cells(numeral: Numeral, cells: Cells) -> Numeral:
         texts[header.positions[name]] = text
     row = replace(numeral.row, header=header, cells=tuple(texts))
     return replace(numeral, row=row, annotation=annotation_in(row, numeral.transcribed))
-
-
-@lru_cache(maxsize=2**8)
-def _widened(header: Header, names: tuple[str, ...]) -> Header:
-    added = {name: position for position, name in enumerate(names, len(header.names))}
-    return replace(header, names=header.names + names, positions={**header.positions, **added})

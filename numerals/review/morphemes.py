@@ -50,7 +50,7 @@ def split(draft: Drafted, morpheme: Morpheme, allomorph: Sounds) -> Drafted:
     if allomorph not in morpheme.allomorphs or not allomorph:
         raise InputError("only an allomorph that has sounds can be split off")
     gloss = unused_gloss(morpheme.gloss, {other.gloss for other in draft.grammar.morphemes})
-    own = _Use(aligned(allomorph, allomorph), next(fresh_cognates(draft)), gloss)
+    own = _Use(Morph.plain(allomorph), next(fresh_cognates(draft)), gloss)
     return _relabelled(draft, morpheme, lambda use: own if use.morph.surface == allomorph else use)
 
 

@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -165,8 +165,8 @@ def _mirrored(words: Sequence[Word]) -> list[Word]:
     sharing = defaultdict(set)
     for entry, _ in words:
         if 5 < entry.number < 50:
-            for start, end in pairwise([0, *sorted(entry.breaks), len(entry.sounds)]):
-                sharing[entry.sounds[start:end]].add(entry.number)
+            for part in entry.parts:
+                sharing[part].add(entry.number)
     pairs = {
         pair
         for numbers in sharing.values()

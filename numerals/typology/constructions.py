@@ -6,14 +6,20 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from numerals.annotation import NO_COGNATE, Sounds
-from numerals.annotation.formula import Formula, Operation, is_compound, operations, overcounts
+from numerals.annotation.formula import (
+    OPERATION_NAMES,
+    Formula,
+    Operation,
+    is_compound,
+    operations,
+    overcounts,
+)
 from numerals.grammar import Grammar, Word
 from numerals.typology.evidence import numbers_of
 
 BOTH = "both"
 
 _SURE = 0.9
-_OPERATIONS = {"+": "addition", "*": "multiplication", "-": "subtraction"}
 
 
 class OrderRange(NamedTuple):
@@ -39,7 +45,7 @@ def _operations_in(formula: Formula) -> set[str]:
     # The subtraction inside an overcounted word, or of a half, is only notation.
     notation = [step.head for step in steps if overcounts(step)]
     return {
-        "overcounting" if overcounts(step) else _OPERATIONS[step.operator]
+        "overcounting" if overcounts(step) else OPERATION_NAMES[step.operator]
         for step in steps
         if step not in notation and step.other.value >= 1
     } | {"fractions" for part in formula.parts if part % 1}

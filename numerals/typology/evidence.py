@@ -39,7 +39,7 @@ def cited(words: Iterable[Word], most: int = _MOST_CITED) -> tuple[str, ...]:
     for entry, _ in words:
         if len(forms) == most:
             break
-        forms.setdefault(entry.number, entry.form or "".join(entry.sounds))
+        forms.setdefault(entry.number, entry.written)
     return tuple(f"{number} {form}" for number, form in sorted(forms.items()))
 
 

@@ -1,11 +1,11 @@
 """The typology as a CLDF StructureDataset."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from numerals.annotation import Metadata
+from numerals.annotation.system import GLOTTOCODE
 from numerals.errors import InputError
 from numerals.io.cldf_writer import (
     METADATA_NAME,
@@ -68,7 +68,7 @@ def _derived(metadata: Metadata) -> Metadata:
 
 
 def _language(identifier: str, found: Features) -> Record:
-    is_code = re.fullmatch(r"[a-z0-9]{4}[1-9][0-9]{3}", found.glottocode)
+    is_code = GLOTTOCODE.fullmatch(found.glottocode)
     return {
         "ID": identifier,
         "Name": found.name,

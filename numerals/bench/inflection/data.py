@@ -60,7 +60,7 @@ def numbers(rows: Sequence[Row], column: str) -> Floats:
     values = as_numbers([row[column] for row in rows])
     if np.isnan(values).any():
         row = rows[int(np.isnan(values).argmax())]
-        raise InputError(f"{row.header.typed(column)} must be a number", row.header.file, row.line)
+        raise row.refusal(f"{row.header.typed(column)} must be a number")
     return values
 
 

@@ -16,7 +16,7 @@ from numerals.arrays import Ints
 from numerals.bench.inflection import data
 from numerals.errors import InputError
 from numerals.extras import require_extra
-from numerals.io.output import atomic_file, delimited_text
+from numerals.io.output import delimited_text, write_file
 from numerals.mbl.inflection import Entry, Features
 from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import ALIGNMENTS, PADDINGS
@@ -132,8 +132,7 @@ def sweep(
         finished = zip(pending, results, strict=True)
     for features, correct in finished:
         counts[features] = correct
-        with atomic_file(_file(folder, features)) as draft:
-            draft.write_bytes(_stored_text(correct).encode())
+        write_file(_file(folder, features), _stored_text(correct).encode())
     return [
         Simulation(*_factors(features), *setting, 100 * correct / split.n_test)
         for features in feature_sets

@@ -1,7 +1,6 @@
 """How well a grammar says, reads and exports the words that it was not given."""
 
 import random
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,11 +9,11 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 
-from numerals.annotation import Corpus, Sounds, System
-from numerals.annotation.analysis import Entry
+from numerals.annotation import Corpus, System
 from numerals.annotation.formula import Formula
+from numerals.bench.scores import mean_of_known
 from numerals.bench.structure.baselines import swap_tens
-from numerals.bench.structure.scores import MODEL, unannotated
+from numerals.bench.structure.scores import MODEL, by_number, sounds_by_number, unannotated
 from numerals.errors import InputError
 from numerals.grammar import Grammar
 from numerals.grammar.conditions import first_part
@@ -69,7 +68,7 @@ class Tasks:
         given = {*GIVEN, *self.also}
         others = [n for n in range(31, 100) if n not in given]
         task = Task(_among(words, given), _among(words, others))
-        return task if min(len(_by_number(part)) for part in task) >= _FEWEST_WORDS else None
+        return task if min(len(by_number(part)) for part in task) >= _FEWEST_WORDS else None
 
 
 @dataclass(frozen=True)
@@ -109,38 +108,25 @@ def summary(found: Sequence[Outcome]) -> dict[str, float | int | None]:
     rules = [outcome.rules for outcome in ours if outcome.rules]
     return {
         "languages": len(ours),
-        "said": _mean(outcome.accuracy for outcome in ours),
-        "by swapping the tens": _mean(o.accuracy for o in found if o.model != MODEL),
+        "said": mean_of_known(outcome.accuracy for outcome in ours),
+        "by swapping the tens": mean_of_known(o.accuracy for o in found if o.model != MODEL),
         "sure": sure / sum(outcome.cases for outcome in ours),
         "wrong if sure": wrong / sure if sure else None,
-        "read": _mean(outcome.read for outcome in ours),
-        "said by ICU": _mean(outcome.icu for outcome in ours),
+        "read": mean_of_known(outcome.read for outcome in ours),
+        "said by ICU": mean_of_known(outcome.icu for outcome in ours),
         "median rules": round(median(rules)) if rules else None,
-        "parsed above 100": _mean(outcome.parsed for outcome in ours),
+        "parsed above 100": mean_of_known(outcome.parsed for outcome in ours),
     }
-
-
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None
 
 
 def _among(words: Iterable[RowEntry], numbers: Collection[int]) -> list[RowEntry]:
     return [word for word in words if word.numeral.number in numbers]
 
 
-def _by_number(words: Iterable[RowEntry]) -> dict[int, list[Entry]]:
-    entries = defaultdict(list)
-    for word in words:
-        if word.entry:
-            entries[word.entry.number].append(word.entry)
-    return dict(entries)
-
-
 def _guesses(grammar: Grammar, hidden: Sequence[RowEntry]) -> Iterator[tuple[bool, float]]:
     """Whether each number is right, in sounds if the list gives them and else in spelling."""
     spelled = all(word.spelled for word in hidden)
-    for number, entries in _by_number(hidden).items():
+    for number, entries in by_number(hidden).items():
         if spelled and (said := grammar.spellout(number)):
             yield any(said.form == entry.form for entry in entries), said.confidence
         elif not spelled and (word := grammar.word(number)):
@@ -153,11 +139,11 @@ def _outcomes(tasks: Tasks, system: System) -> list[Outcome]:
     if not (task := tasks.task(system)):
         return []
     language, grammar = system.language.id, analyse_rows(task.given).grammar
-    hidden = _by_number(task.hidden)
+    hidden = by_number(task.hidden)
     guesses = list(_guesses(grammar, task.hidden))
     sure = [right for right, confidence in guesses if confidence >= SURE]
-    forms = {n: [e.form or "".join(e.sounds) for e in entries] for n, entries in hidden.items()}
-    said = filter(None, map(grammar.spellout, [*_by_number(task.given), *hidden]))
+    forms = {n: [e.written for e in entries] for n, entries in hidden.items()}
+    said = filter(None, map(grammar.spellout, [*by_number(task.given), *hidden]))
     rules = grammar.rbnf()
     ours = Outcome(
         *(language, MODEL, len(hidden)),
@@ -168,17 +154,13 @@ def _outcomes(tasks: Tasks, system: System) -> list[Outcome]:
         read=fmean(grammar.read(form) == number for number in forms for form in forms[number]),
         icu=_icu_accuracy(rules, forms) if find_spec("icu") else None,
         rules=rules.count(";"),
-        parsed=_mean(_is_parsed(word.formula) for word in said if word.number > 100),
+        parsed=mean_of_known(_is_parsed(word.formula) for word in said if word.number > 100),
     )
     if tasks.tests is not None:
         return [ours]
-    given, wanted = _sounds(_by_number(task.given)), _sounds(hidden)
+    given, wanted = sounds_by_number(task.given), sounds_by_number(task.hidden)
     swapped = fmean(swap_tens(given, number) in wanted[number] for number in wanted)
     return [ours, Outcome(language, "swap the tens", len(hidden), swapped)]
-
-
-def _sounds(entries: Mapping[int, Sequence[Entry]]) -> dict[int, list[Sounds]]:
-    return {number: [entry.sounds for entry in found] for number, found in entries.items()}
 
 
 def _is_parsed(formula: Formula) -> bool:
@@ -215,8 +197,8 @@ def _curve(tasks: Tasks, sizes: Sequence[int], system: System) -> list[tuple[flo
     start, pool = task
     if tasks.tests is not None:
         start = _among(task.given, {*range(101), *(10**power for power in range(19))})
-        pool = _among(task.given, _by_number(task.given).keys() - _by_number(start).keys())
-    numbers = sorted(_by_number(pool))
+        pool = _among(task.given, by_number(task.given).keys() - by_number(start).keys())
+    numbers = sorted(by_number(pool))
 
     def learned(added: Collection[int]) -> Grammar:
         return analyse_rows([*start, *_among(pool, added)]).grammar

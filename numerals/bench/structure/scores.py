@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean
 
 from numerals.annotation import Corpus, Sounds, System
+from numerals.annotation.analysis import Entry
 from numerals.bench.structure.baselines import Substrings
 from numerals.errors import InputError
 from numerals.io.corpus import Source, load_numbered
@@ -67,6 +68,18 @@ def unannotated(system: System) -> list[RowEntry]:
     ]
 
 
+def by_number(words: Iterable[RowEntry]) -> dict[int, list[Entry]]:
+    entries = defaultdict(list)
+    for word in words:
+        if word.entry:
+            entries[word.entry.number].append(word.entry)
+    return dict(entries)
+
+
+def sounds_by_number(words: Iterable[RowEntry]) -> dict[int, list[Sounds]]:
+    return {n: [entry.sounds for entry in entries] for n, entries in by_number(words).items()}
+
+
 def _run(
     score: Callable[[System], list[Score]], corpus: Corpus, jobs: int | None, lack: str
 ) -> list[Score]:
@@ -82,17 +95,9 @@ def _score(system: System, model: str, hits: list[bool], confidence: float | Non
     return Score(language.id, area, base, model, len(hits), fmean(hits), confidence)
 
 
-def _by_number(readings: Iterable[RowEntry]) -> dict[int, list[Sounds]]:
-    words = defaultdict(list)
-    for reading in readings:
-        if reading.entry:
-            words[reading.entry.number].append(reading.entry.sounds)
-    return dict(words)
-
-
 def _analysed(system: System) -> tuple[Analysed, Substrings]:
     readings = unannotated(system)
-    return analyse_rows(readings), Substrings(_by_number(readings))
+    return analyse_rows(readings), Substrings(sounds_by_number(readings))
 
 
 def _score_parts(system: System) -> list[Score]:

@@ -74,7 +74,7 @@ def _listed(path: Path, corpus: "Corpus", only: str, chosen: bool) -> list[tuple
     from numerals.text import loosely
 
     languages = [system.language for system in corpus.systems]
-    known = {loosely(name): one.id for one in languages for name in (one.name, one.id)} | {"": only}
+    known = {name: one.id for one in languages for name in one.aliases} | {"": only}
     words = []
     for row in read_table(path, replace(WORDS, needed=("FORM", "VALUE"))):
         if (name := loosely(row["DOCULECT"])) in known:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from numerals.errors import InputError
-from numerals.io.output import atomic_file
+from numerals.io.output import write_file
 from numerals.io.text import read_text
 from numerals.mbl.answers import Decision
 from numerals.mbl.kernels import EPSILON
@@ -144,7 +144,9 @@ def _weights(learner: Learner, options: Options, inputs: Sequence[str]) -> Itera
         for number, weight in enumerate(learner.feature_weights_, 1):
             yield f"Feature {number}\t : {weight:.15f}"
     if "W" in options.given:
-        _write(_unread(Path(options.given["W"]), inputs), weights_text(learner.training_))
+        write_file(
+            _unread(Path(options.given["W"]), inputs), weights_text(learner.training_).encode()
+        )
 
 
 def _test(
@@ -168,12 +170,12 @@ def _test(
         labels = learner.predict(test.X) if test else learner.leave_one_out(mode=mode)
         predicted = labels.tolist()
         lines = prediction_lines(items, predicted)
-    _write(target, "\n".join(lines) + "\n")
+    write_file(target, ("\n".join(lines) + "\n").encode())
     yield f"Writing output in:          {target}"
     classes = list(dict.fromkeys(train.y))
     yield from score_lines(items.y.tolist(), predicted, classes, options.verbosity)
     if "%" in options.given:
-        _write(_score_file(target, options), score_text(items.y.tolist(), predicted))
+        write_file(_score_file(target, options), score_text(items.y.tolist(), predicted).encode())
 
 
 def _leave_one_out_mode(learner: Learner, options: Options) -> str:
@@ -215,8 +217,3 @@ def _unread(path: Path, inputs: Sequence[str]) -> Path:
     if path.is_file() and any(Path(name).is_file() and path.samefile(name) for name in inputs):
         raise InputError("is an input of this run; write to another file", path)
     return path
-
-
-def _write(path: Path, text: str) -> None:
-    with atomic_file(path) as draft:
-        draft.write_bytes(text.encode())
