@@ -15,7 +15,7 @@ import psutil
 from timing import NUMERALS, Cost, first_run, footprint, measure, wall_seconds
 
 import numerals
-from numerals.io.published import RELEASES
+from numerals.io.download import RELEASES
 
 # Every address here is on this machine.
 LOCAL = urllib.request.build_opener(urllib.request.ProxyHandler({}))

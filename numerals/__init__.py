@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from numerals.grammar import Spellout as Spellout
     from numerals.grammar.description import Description as Description
     from numerals.io.corpus import load as load
+    from numerals.io.download import fetch as fetch
     from numerals.io.draft import Draft as Draft
-    from numerals.io.published import fetch as fetch
+    from numerals.io.profile_draft import draft_profile as draft_profile
     from numerals.learning.annotate import annotate as annotate
     from numerals.learning.elicitation import Question as Question
     from numerals.learning.languages import learn as learn
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from numerals.learning.predict import predict as predict
     from numerals.publish.build import Build as Build
     from numerals.publish.build import build as build
-    from numerals.publish.orthography import draft_profile as draft_profile
     from numerals.report.build import Report as Report
     from numerals.report.build import write_report as write_report
     from numerals.review.server import open_editor as open_editor
@@ -64,13 +64,13 @@ _NAMES = {
     "grammar.description": "Description",
     "io.corpus": "load",
     "io.draft": "Draft",
-    "io.published": "fetch",
+    "io.download": "fetch",
     "learning.annotate": "annotate",
     "learning.elicitation": "Question",
     "learning.languages": "learn",
     "learning.predict": "Prediction predict",
     "publish.build": "Build build",
-    "publish.orthography": "draft_profile",
+    "io.profile_draft": "draft_profile",
     "report.build": "Report write_report",
     "review.server": "open_editor",
     "scaffold": "init",

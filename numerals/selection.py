@@ -1,9 +1,9 @@
-"""Choosing the annotated rows that statistics and scores are taken on."""
+"""The annotated rows that statistics and scores are taken on, and who vouches for them."""
 
 from collections.abc import Collection, Container
 from dataclasses import replace
 
-from numerals.annotation import Corpus, Numeral, System
+from numerals.annotation import Corpus, Metadata, Numeral, System
 from numerals.annotation.numbers import NumberRanges
 from numerals.annotation.system import MODEL_LABELLED
 from numerals.checks import check, errors
@@ -80,3 +80,16 @@ def attested_part(system: System) -> System:
         if id(numeral) not in unreadable and provenance_of(numeral.row) != Provenance.PREDICTED
     )
     return system if len(numerals) == len(system.numerals) else replace(system, numerals=numerals)
+
+
+def provenance_notes(metadata: Metadata) -> list[str]:
+    if not metadata.model_labelled:
+        return []
+    return ["The annotation is model-labelled: these figures show the tools, and are no evidence."]
+
+
+def gold_notes(corpus: Corpus) -> list[str]:
+    """What to know about the annotation before trusting figures that rest on it."""
+    if provenance(corpus) == Provenance.MACHINE:
+        return ["Some rows are machine-made and unreviewed: scores against them are no evidence."]
+    return provenance_notes(corpus.metadata)

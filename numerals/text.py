@@ -47,3 +47,14 @@ def names_in(listed: str | Iterable[str]) -> list[str]:
     """Names given one by one, or as `a,b`."""
     names = listed.split(",") if isinstance(listed, str) else listed
     return [name.strip() for name in names if name.strip()]
+
+
+def letters(text: str) -> tuple[str, ...]:
+    """Each character with the accents on it, and without spaces."""
+    found: list[str] = []
+    for character in "".join(nfc(text).split()):
+        if found and not character.isascii() and unicodedata.combining(character) >= 200:
+            found[-1] += character
+        else:
+            found.append(character)
+    return tuple(found)

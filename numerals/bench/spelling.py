@@ -14,8 +14,7 @@ from numerals.annotation import Sounds, System
 from numerals.arrays import Floats, Ints
 from numerals.phonology.classes import is_tone, is_vowel
 from numerals.phonology.forms import Forms
-from numerals.phonology.letters import letters
-from numerals.text import nfc, without_accents
+from numerals.text import letters, nfc, without_accents
 
 SPELLING = "spelling"
 

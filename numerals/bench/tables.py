@@ -12,13 +12,12 @@ from numerals.bench.results import Results, VocabularyStep
 from numerals.bench.trial import FOLDS, GOLD_CUTS, GOLD_SIZE, NUMBERS
 from numerals.segment.pretrained import Pretrained
 from numerals.segment.subword import SubwordSegmenter
-from numerals.selection import provenance
+from numerals.selection import gold_notes, provenance
 from numerals.tables import Table
 from numerals.typology.stats import statistics_of
 from numerals.typology.stats_tables import (
     BOTH_LEVELS,
     correlation_table,
-    gold_notes,
     measure_cell,
     p_value,
     side_by_side,

@@ -4,15 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from numerals.annotation import Corpus
-from numerals.checks import (
-    alignments,
-    cognates,
-    listing,
-    notation,
-    references,
-    sounds,
-    sums,
-)
+from numerals.checks import alignments, cognates, listing, notation, references, sounds, sums
 from numerals.checks.codes import BETWEEN_LAYERS, CANNOT_TELL
 from numerals.checks.waivers import Waivers
 from numerals.errors import Finding, Place, Severity
@@ -97,6 +89,6 @@ def errors(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == Severity.ERROR]
 
 
-def summary(findings: Collection[Finding]) -> str:
+def tally(findings: Collection[Finding]) -> str:
     grave = len(errors(findings))
     return f"{counted(grave, 'error')}, {counted(len(findings) - grave, 'warning')}"

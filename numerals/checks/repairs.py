@@ -10,7 +10,7 @@ from pathlib import Path
 
 from numerals.annotation import BOUNDARY, Corpus, NotationError, Row, parse_tokens
 from numerals.checks import alignments
-from numerals.checks.sounds import Inventory
+from numerals.checks.sounds import SoundInventory
 from numerals.checks.waivers import Waivers
 from numerals.errors import InputError
 from numerals.io.corpus import Source, load_damaged
@@ -130,7 +130,7 @@ def _repairs(corpus: Corpus) -> Iterator[Repair]:
         return spellings[0] if len(spellings) == 1 and nfc(key) not in keys else key
 
     for system in corpus.systems:
-        inventory = Inventory.of(system)
+        inventory = SoundInventory.of(system)
         numbers = {numeral.row: numeral.number for numeral in system.numerals}
         respellings = {
             sound: meant

@@ -19,7 +19,7 @@ _ONLY_IPA = re.compile("[ɐɑɒɕɜɟɡɤɦɪɬɭɯɲɳɸɹɽɾʀʁʂʃʈʊʌʎ�
 
 
 @dataclass(frozen=True)
-class Inventory:
+class SoundInventory:
     """The sounds of a language, each with the row where it first stands.
 
     `letters` are those that repeat a FORM in a practical spelling, which nobody takes for IPA.
@@ -30,7 +30,7 @@ class Inventory:
     letters: set[str]
 
     @classmethod
-    def of(cls, system: System) -> "Inventory":
+    def of(cls, system: System) -> "SoundInventory":
         inventory = cls(Counter(), {}, set())
         cells = (n.form + n.row["TOKENS"] + n.row["IPA"] for n in system.numerals)
         is_spelling = not any(map(_ONLY_IPA.search, cells))
@@ -76,7 +76,7 @@ class Inventory:
 def sounds_are_known(corpus: Corpus) -> Iterator[Finding]:
     """Each sound is reported once a language."""
     for system in corpus.systems:
-        inventory = Inventory.of(system)
+        inventory = SoundInventory.of(system)
         unknown = [s for s in inventory.counts if not is_sound(s) and inventory.is_checked(s)]
         if unknown and not inventory.is_ipa():
             message = (

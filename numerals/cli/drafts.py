@@ -11,7 +11,7 @@ from numerals.io.output import check_target, delimited_text
 
 if TYPE_CHECKING:
     from numerals.io.draft import Draft
-    from numerals.publish.orthography import ProfileDraft
+    from numerals.io.profile_draft import ProfileDraft
 
 _MOST_PROBLEMS = 20
 

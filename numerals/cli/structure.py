@@ -20,7 +20,7 @@ def show_scores(format: str, corpus: "Corpus", scores: list["Score"], title: str
     from numerals.bench.structure.scores import Score
     from numerals.bench.structure.tables import accuracy_table
     from numerals.cli.measuring import with_provenance
-    from numerals.typology.stats_tables import gold_notes
+    from numerals.selection import gold_notes
 
     summary = replace(accuracy_table(scores, title), notes=gold_notes(corpus))
     show(format, with_provenance(Table.of(Score, scores), corpus), lambda: [summary])

@@ -92,7 +92,7 @@ class Description:
         )
 
 
-def describe(grammar: "Grammar", rules: Rules, notation: Notation) -> Description:
+def description_of(grammar: "Grammar", rules: Rules, notation: Notation) -> Description:
     formulas = {w.entry.number: w.analysis.formula for w in reversed(grammar.words)}
 
     def example(number: int, word: str | None) -> Example:

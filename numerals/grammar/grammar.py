@@ -11,7 +11,7 @@ from numerals.annotation.analysis import Analysis, Entry
 from numerals.annotation.formula import Formula, Value
 from numerals.grammar.bases import bases_of
 from numerals.grammar.composition import Composer
-from numerals.grammar.description import Description, describe
+from numerals.grammar.description import Description, description_of
 from numerals.grammar.doubt import Evidence
 from numerals.grammar.induction import induce
 from numerals.grammar.notation import Notation, in_sounds, in_spelling
@@ -167,7 +167,7 @@ class Grammar:
 
     @cached_property
     def description(self) -> Description:
-        return describe(self, self.spelling.rules, self.spelling.notation)
+        return description_of(self, self.spelling.rules, self.spelling.notation)
 
     def rbnf(self) -> str:
         """Rules for ICU, whose entry point is `%spellout-numbering`."""

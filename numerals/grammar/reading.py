@@ -5,14 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from numerals.grammar.frames import (
-    ANY_VOWEL,
-    SEPARATORS,
-    Change,
-    Frame,
-    Template,
-    agreeing,
-)
+from numerals.grammar.frames import ANY_VOWEL, SEPARATORS, Change, Frame, Template, agreeing
 from numerals.grammar.notation import Notation
 from numerals.grammar.rules import TEMPLATE, Rule, Rules, Scope
 from numerals.text import nfc

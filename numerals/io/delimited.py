@@ -119,3 +119,7 @@ def _quoted_record(lines: list[str], index: int, header: Header) -> tuple[list[s
         return lines[index].rstrip("\r\n").split(delimiter), 1
     problem = 'a quote (") does not close at the end of its cell; close it, or double it'
     raise InputError(problem, header.file, index + 1)
+
+
+def line_ending(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]

@@ -17,7 +17,7 @@ from numerals.io.output import scratch_path
 _VERSION = 1
 
 
-class Files(Mapping[str, bytes]):
+class SpooledFiles(Mapping[str, bytes]):
     """Files that wait in a nameless temporary one, of which a killed run leaves nothing."""
 
     def __init__(self, spool: IO[bytes]) -> None:
@@ -41,9 +41,9 @@ class Files(Mapping[str, bytes]):
 
 
 @contextmanager
-def spooled_files() -> Iterator[Files]:
+def spooled_files() -> Iterator[SpooledFiles]:
     with tempfile.TemporaryFile() as spool:
-        yield Files(spool)
+        yield SpooledFiles(spool)
 
 
 @dataclass(frozen=True)

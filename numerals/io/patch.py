@@ -8,7 +8,7 @@ from pathlib import Path
 
 from numerals.annotation import Header, Row
 from numerals.errors import InputError
-from numerals.io.delimited import lines_of, split_lines
+from numerals.io.delimited import line_ending, lines_of, split_lines
 
 # Text by the standard name of its column.
 Cells = Mapping[str, str]
@@ -74,8 +74,8 @@ def _placements(patch: Patch, rows: Iterable[Row]) -> dict[Header, _Placement]:
 def patched(text: str, patch: Patch, rows: Sequence[Row] = ()) -> str:
     """The text of a file, patched. All its `rows` are needed where columns are added."""
     lines = split_lines(text) or [""]
-    newline = ending(lines[0])
-    if is_open_ended := not ending(lines[-1]):
+    newline = line_ending(lines[0])
+    if is_open_ended := not line_ending(lines[-1]):
         lines[-1] += newline
     placements = _placements(patch, rows)
     for header, place in placements.items():
@@ -132,7 +132,7 @@ def patched_workbook(path: Path, workbook: bytes, patch: Patch, rows: Sequence[R
 
 
 def _record(record: str, header: Header, cells: Sequence[str], changes: Mapping[int, str]) -> str:
-    delimiter, end = header.delimiter, ending(record)
+    delimiter, end = header.delimiter, line_ending(record)
     fields = _fields(record.removesuffix(end), cells, delimiter)
     fields += [""] * (max(changes, default=0) + 1 - len(fields))
     olds = {position: cells[position] if position < len(cells) else "" for position in changes}
@@ -158,7 +158,7 @@ def _fields(record: str, cells: Sequence[str], delimiter: str) -> list[str]:
 
 
 def _holds(record: str, row: Row) -> bool:
-    fields = _fields(record.removesuffix(ending(record)), row.cells, row.header.delimiter)
+    fields = _fields(record.removesuffix(line_ending(record)), row.cells, row.header.delimiter)
     return all(
         written.strip() in (cell.strip(), _quoted(cell))
         for written, cell in zip_longest(fields[: len(row.cells)], row.cells, fillvalue="")
@@ -188,7 +188,3 @@ def _needs_quotes(cell: str, delimiter: str) -> bool:
 
 def _quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
-
-
-def ending(line: str) -> str:
-    return line[len(line.rstrip("\r\n")) :]

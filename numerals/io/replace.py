@@ -10,10 +10,10 @@ from pathlib import Path
 
 from numerals.annotation import Row
 from numerals.errors import InputError
-from numerals.io.delimited import split_lines
+from numerals.io.delimited import line_ending, split_lines
 from numerals.io.locate import is_workbook
 from numerals.io.output import Rows, atomic_file, delimited_text, table_bytes, write_table
-from numerals.io.patch import Cells, Patch, UnfitLayout, ending, patched, patched_workbook
+from numerals.io.patch import Cells, Patch, UnfitLayout, patched, patched_workbook
 from numerals.io.text import reencoded, refuse_if_large
 from numerals.io.words import read_words
 
@@ -87,7 +87,8 @@ class Original:
         delimiter = self.rows[0].header.delimiter or "\t"
 
         def table(text: str) -> str:
-            return delimited_text(columns, rows, delimiter, ending(split_lines(text)[0]) or "\n")
+            newline = line_ending(split_lines(text)[0]) or "\n"
+            return delimited_text(columns, rows, delimiter, newline)
 
         return self.replace(reencoded(self.content, table))
 

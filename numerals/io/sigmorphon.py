@@ -8,8 +8,8 @@ from numerals.annotation import BOUNDARY, GAP, Header, Row
 from numerals.errors import InputError
 from numerals.io.delimited import read_lines
 from numerals.limits import MAX_WORD_SOUNDS
-from numerals.phonology.letters import letters
 from numerals.phonology.sequences import paired
+from numerals.text import letters
 
 _MARK = "@@"
 # In the only, or the second, of at most three columns; subword-nmt puts the mark before the space.

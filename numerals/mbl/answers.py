@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numerals.arrays import Floats, Ints
-from numerals.mbl.vectors import offsets
+from numerals.arrays import Floats, Ints, offsets
 
 
 class Neighbour(NamedTuple):

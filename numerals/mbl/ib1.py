@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from numerals.arrays import Floats, Ids, Ints
+from numerals.arrays import Floats, Ids, Ints, as_numbers, distinct, offsets, row_keys, totals
 from numerals.mbl import native
 from numerals.mbl.answers import Answers
 from numerals.mbl.kernels.distance import LEVENSHTEIN, MVDM, NUMERIC, REFIT, SLOPPY
@@ -14,8 +14,8 @@ from numerals.mbl.kernels.search import Found, Space, Trie
 from numerals.mbl.kernels.text import Texts
 from numerals.mbl.kernels.vote import Poll, Queries, Results, Rules, classify
 from numerals.mbl.kernels.weights import GAIN_RATIO, Counts
-from numerals.mbl.training import Feature, Training, as_numbers
-from numerals.mbl.vectors import Vectors, distinct, offsets, row_keys, totals
+from numerals.mbl.training import Feature, Training
+from numerals.mbl.vectors import Vectors
 
 # A cap on remembered value differences keeps memory linear in the training set.
 _DIFFERENCES_PER_FEATURE = 2**19

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints, distinct, offsets
 from numerals.mbl.answers import Answers
 from numerals.mbl.kernels.weights import Counts
 from numerals.mbl.training import Training, count_classes
-from numerals.mbl.vectors import Vectors, distinct, offsets
+from numerals.mbl.vectors import Vectors
 
 
 @dataclass

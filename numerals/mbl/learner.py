@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints, distinct, number_symbols, offsets, row_keys, totals
 from numerals.errors import InputError
 from numerals.mbl import native, settings, tribl
 from numerals.mbl.answers import Answers, Decision, Neighbour
@@ -17,15 +17,7 @@ from numerals.mbl.igtree import IGTree
 from numerals.mbl.kernels.distance import JENSEN_SHANNON, MVDM, OVERLAP, difference_matrix
 from numerals.mbl.kernels.vote import LABELS, NEIGHBOURS, VOTES, Rules
 from numerals.mbl.training import Training
-from numerals.mbl.vectors import (
-    Vectors,
-    as_array,
-    distinct,
-    number_symbols,
-    offsets,
-    row_keys,
-    totals,
-)
+from numerals.mbl.vectors import Vectors, as_array
 
 Voting = Mapping[str, Any]
 _VOTING_SETTINGS = ("k", "decay", "decay_rate", "decay_power")

@@ -3,17 +3,16 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints, as_numbers, distinct, first_positions, offsets, totals
 from numerals.errors import InputError
 from numerals.mbl import native
 from numerals.mbl.kernels.distance import NUMERIC
 from numerals.mbl.kernels.weights import CHI_SQUARE, Counts, weigh
 from numerals.mbl.settings import IGNORE
-from numerals.mbl.vectors import Vectors, distinct, first_positions, offsets, totals
+from numerals.mbl.vectors import Vectors
 
 # Past this many cells, values with equal counts share one leave-one-out weight. That changes
 # nothing but rounding, and keeps the work from growing with the square of the table.
@@ -157,18 +156,6 @@ def count_classes(
     occurrences = totals(cells, counts)
     start = offsets(np.bincount(value))
     return Counts(start, label, occurrences, totals(value, occurrences), class_total), cells
-
-
-def as_numbers(symbols: Sequence[Any]) -> Floats:
-    """NaN for whatever is not a finite number."""
-
-    def as_number(symbol: Any) -> float:
-        try:
-            return float(symbol) if math.isfinite(float(symbol)) else math.nan
-        except (TypeError, ValueError):
-            return math.nan
-
-    return np.array([as_number(symbol) for symbol in symbols], float)
 
 
 def _cell_kinds(table: Counts) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from numerals.annotation import Corpus
-from numerals.checks import errors, summary
+from numerals.checks import errors, tally
 from numerals.errors import DataError, Finding
 from numerals.io.cldf_writer import METADATA_NAME, cldf_files
 from numerals.io.corpus import Languages, Source, load_damaged
@@ -36,7 +36,7 @@ class Build:
 
     def __str__(self) -> str:
         size = f"{counted(self.forms, 'form')}, {counted(self.languages, 'language')}"
-        result = f"{self.metadata_path}: {size}; {summary(self.warnings)}"
+        result = f"{self.metadata_path}: {size}; {tally(self.warnings)}"
         return "\n".join([*map(str, self.left_out), result, *self.notes])
 
 
@@ -58,7 +58,7 @@ def build(
     corpus, findings, omitted = without_faults(corpus, leave_out)
     if errors(findings):
         hint = "" if leave_out else " Correct the errors, or pass --leave-out rows."
-        raise DataError(f"{summary(findings)}. Nothing was written.{hint}", errors(findings))
+        raise DataError(f"{tally(findings)}. Nothing was written.{hint}", errors(findings))
     if glottolog:
         corpus = with_glottolog(corpus, Path(glottolog))
     tables = cldf_tables(corpus, over_languages(infer, corpus, jobs, "analysing"))

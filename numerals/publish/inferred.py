@@ -1,15 +1,17 @@
 """What the model adds to a language, and which cells of each row are the model's."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
-from numerals.annotation import Level, Row, Sounds, System
+from numerals.annotation import Language, Level, Row, Sounds, System
 from numerals.annotation.analysis import Analysis
+from numerals.grammar import Grammar
 from numerals.io.cldf_writer import Record
 from numerals.io.entries import RowEntry
 from numerals.io.marks import Provenance, is_approved, provenance_of, signatures
 from numerals.learning.languages import analyse_system
 from numerals.phonology.forms import Forms
-from numerals.typology.features import inferred_columns
+from numerals.typology.features import features_of
 
 _PUBLISHED_AS = {
     "TOKENS": ("Segments", "Surface_Form", "Underlying_Form", "Tokens"),
@@ -42,34 +44,34 @@ def infer(system: System) -> Inferred:
     analysed = analyse_system(system)
     forms = Forms.of(system.numerals)
     rows = [_inferred_row(system, forms, *pair) for pair in analysed.rows]
-    return Inferred(rows, inferred_columns(system.language, analysed.grammar))
+    return Inferred(rows, _language_cells(system.language, analysed.grammar))
 
 
 def _inferred_row(
-    system: System, forms: Forms, reading: RowEntry, analysis: Analysis | None
+    system: System, forms: Forms, row_entry: RowEntry, analysis: Analysis | None
 ) -> InferredRow:
-    row, entry = reading.numeral.row, reading.entry
-    form = entry.form if entry else forms.read(reading.numeral.form).spelling
+    row, entry = row_entry.numeral.row, row_entry.entry
+    form = entry.form if entry else forms.read(row_entry.numeral.form).spelling
     words: tuple[Sounds, ...] = ()
-    is_stale = _is_stale(reading)
+    is_stale = _is_stale(row_entry)
     if entry and (is_stale or (not row["TOKENS"] and (system.orthography or row["IPA"]))):
         words = entry.parts
-    provenance, columns = _origin(row, reading.provenance)
+    provenance, columns = _origin(row, row_entry.provenance)
     formula = row["FORMULA"]
-    if is_stale and "FORMULA" not in reading.kept:
+    if is_stale and "FORMULA" not in row_entry.kept:
         formula, columns = "", ()
     # The formula is that of the TOKENS that the row has: a draft's stays with its boundaries.
-    annotated = "TOKENS" in reading.kept and "FORMULA" not in reading.kept
+    annotated = "TOKENS" in row_entry.kept and "FORMULA" not in row_entry.kept
     if analysis and (annotated or not formula) and (found := str(analysis.formula)) != formula:
         formula = found
         columns += () if "Formula" in columns else ("Formula",)
     return InferredRow(form, words, formula, provenance, columns)
 
 
-def _is_stale(reading: RowEntry) -> bool:
+def _is_stale(row_entry: RowEntry) -> bool:
     """Whether the user has corrected a word since the model drafted its annotation."""
-    drafted, entry = reading.numeral.annotation, reading.entry
-    is_changed = signatures(reading.numeral.row).get("FORM") is False
+    drafted, entry = row_entry.numeral.annotation, row_entry.entry
+    is_changed = signatures(row_entry.numeral.row).get("FORM") is False
     return bool(is_changed and drafted and entry and entry.sounds != drafted.sounds(Level.SURFACE))
 
 
@@ -89,3 +91,20 @@ def _origin(row: Row, read_as: Provenance) -> tuple[Provenance, tuple[str, ...]]
         layers = list(_PUBLISHED_AS)
     words = ("Value", "Form") if provenance == Provenance.PREDICTED else ()
     return provenance, (*words, *(name for layer in layers for name in _PUBLISHED_AS[layer]))
+
+
+def _language_cells(language: Language, grammar: Grammar) -> Record:
+    """The cells that a build adds to the language's row of `languages.csv`."""
+    found = features_of(language, grammar)
+    return {
+        "Inferred_Base": found.base,
+        "Inferred_Base_Confidence": Decimal(f"{found.confidence:.2f}"),
+        "Inferred_Bases": list(found.bases),
+        "Inferred_Operations": list(found.operations),
+        "Inferred_Subtraction": list(found.subtraction),
+        "Inferred_Order": found.order,
+        "Inferred_Order_Ranges": list(found.order_ranges),
+        "Inferred_Multiplier_Order": found.multiplier_order,
+        "Inferred_Linkers": list(found.linkers),
+        "Inferred_Irregular": list(found.irregular),
+    }

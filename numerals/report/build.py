@@ -9,8 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from numerals.annotation import Corpus, Metadata, System
-from numerals.checks import check
-from numerals.checks import summary as count_findings
+from numerals.checks import check, tally
 from numerals.errors import Finding, Severity
 from numerals.io.corpus import Languages, Source, load_numbered
 from numerals.io.profile import Profile, read_profile
@@ -39,7 +38,7 @@ class Report:
 
     def __str__(self) -> str:
         languages = counted(self.languages, "language")
-        return f"{self.index}: {languages}; {count_findings(self.findings)}"
+        return f"{self.index}: {languages}; {tally(self.findings)}"
 
 
 @dataclass(frozen=True)

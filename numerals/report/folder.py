@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from numerals.io.folder import Files, OutputFolder, spooled_files
+from numerals.io.folder import OutputFolder, SpooledFiles, spooled_files
 
 _OWN_NAME = re.compile(r"index\.html|\.nojekyll|(figures|languages|latex|static)/\w[\w.-]*")
 
 
 @contextmanager
-def site_folder(target: Path) -> Iterator[Files]:
+def site_folder(target: Path) -> Iterator[SpooledFiles]:
     """A draft that replaces the earlier site if the block succeeds, and else changes nothing."""
     folder = OutputFolder(target, "report", _OWN_NAME.fullmatch)
     if not folder.earlier():

@@ -15,7 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from numerals.annotation import GAP, Metadata, Morph, System
 from numerals.annotation.numbers import runs_of
 from numerals.bench.comparison import opacity_correlations
-from numerals.checks import summary as count_findings
+from numerals.checks import tally
 from numerals.report import geography
 from numerals.report.cuts import cut_tables
 from numerals.report.latex import examples
@@ -160,7 +160,7 @@ _TEMPLATES.filters.update(
     ranges=_ranges,
     runs=_runs,
     outline=_outline,
-    tally=count_findings,
+    tally=tally,
     file_name=lambda file: Path(file).name,
 )
 _TEMPLATES.tests["matching"] = lambda text, pattern: re.fullmatch(pattern, text)

@@ -75,8 +75,8 @@ class Study:
 def study(
     system: System, models: Sequence[str] | None, profile: Profile | None, highest_said: int
 ) -> Study:
-    readings = _with_simple_words(system, row_entries(system, profile))
-    analysed = analyse_rows(readings, declared_values(system.values))
+    rows = _with_simple_words(system, row_entries(system, profile))
+    analysed = analyse_rows(rows, declared_values(system.values))
     grammar = analysed.grammar
     words = [_word(row, analysis) for row, analysis in analysed.rows]
     words = [word for word in words if word.form or word.tokens or word.annotation]
@@ -123,24 +123,24 @@ def _statistics(system: System, grammar: Grammar) -> Statistics | None:
     return word_statistics(system.language.id, words) if words else None
 
 
-def _with_simple_words(system: System, readings: list[RowEntry]) -> list[RowEntry]:
+def _with_simple_words(system: System, rows: list[RowEntry]) -> list[RowEntry]:
     """In a list that is mostly cut but has no glosses, a word without a cut is annotated too."""
-    cut = sum("TOKENS" in reading.kept for reading in readings)
+    cut = sum("TOKENS" in row.kept for row in rows)
     if not cut or 2 * cut < len(system.annotated):
-        return readings
+        return rows
     annotated = {id(n): word for n, word in system.annotated if not signatures(n.row)}
     return [
-        replace(r, entry=replace(r.entry, known=known), kept=r.kept | {"TOKENS"})
-        if r.entry and "TOKENS" not in r.kept and (known := annotated.get(id(r.numeral)))
-        else r
-        for r in readings
+        replace(row, entry=replace(row.entry, known=known), kept=row.kept | {"TOKENS"})
+        if row.entry and "TOKENS" not in row.kept and (known := annotated.get(id(row.numeral)))
+        else row
+        for row in rows
     ]
 
 
-def _word(reading: RowEntry, analysis: Analysis | None) -> ShownWord:
-    numeral, given = reading.numeral, reading.kept
+def _word(row_entry: RowEntry, analysis: Analysis | None) -> ShownWord:
+    numeral, given = row_entry.numeral, row_entry.kept
     formula = numeral.row["FORMULA"] if "FORMULA" in given else ""
-    predicted = reading.provenance == Provenance.PREDICTED
+    predicted = row_entry.provenance == Provenance.PREDICTED
     if not analysis:
         annotation = numeral.annotation if "TOKENS" in given else None
         tokens = "" if annotation else numeral.row["TOKENS"]

@@ -194,9 +194,9 @@ class Sitting:
 
     def _analysed(self, key: int) -> Spot:
         spot = self._document.spot(key)
-        reading, analysis = self._document.draft(spot.language).analysed.rows[spot.place]
+        row, analysis = self._document.draft(spot.language).analysed.rows[spot.place]
         if not analysis:
-            cause = reading.problem.message if reading.problem else "it needs a number and a form"
+            cause = row.problem.message if row.problem else "it needs a number and a form"
             raise InputError(f"this row is not analysed: {cause}")
         return spot
 

@@ -54,9 +54,9 @@ def question(
     if asked is None and (asked := next(iter(queue), None)) is None:
         return None
     queue = [place for place in queue if place != asked]
-    reading, analysis = draft.analysed.rows[asked]
-    assert reading.entry and analysis
-    others = other_cuts(draft.grammar, reading.entry, analysis, OTHER_ANALYSES)
+    row_entry, analysis = draft.analysed.rows[asked]
+    assert row_entry.entry and analysis
+    others = other_cuts(draft.grammar, row_entry.entry, analysis, OTHER_ANALYSES)
     morphs = set(analysis.annotation.pieces(Level.SURFACE))
     shared = {
         place: len(morphs.intersection(draft.words[place].annotation.pieces(Level.SURFACE)))

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from numerals.arrays import Flags, Floats, Ints
-from numerals.mbl.vectors import distinct
+from numerals.arrays import Flags, Floats, Ints, distinct
 from numerals.segment.packed import EDGE, Packed
 
 

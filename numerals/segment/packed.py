@@ -1,13 +1,12 @@
 """A list of words as one array, so that a model can work on all of them at once."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 
 from numerals.annotation import Sounds
-from numerals.arrays import Ints
+from numerals.arrays import Ints, number_symbols, offsets
 from numerals.segment.base import Word
 
 EDGE = 0
@@ -18,15 +17,14 @@ class Packed:
 
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = [word.sounds for word in words]
-        codes: dict[str, int] = defaultdict(count(1).__next__)
-        sounds = np.fromiter(map(codes.__getitem__, chain.from_iterable(self.words)), np.int64)
-        self.codes = dict(codes)
+        numbers, sounds = number_symbols(chain.from_iterable(self.words))
+        self.codes: dict[str, int] = {sound: code for code, sound in enumerate(sounds, 1)}
         self.lengths: Ints = np.fromiter(map(len, self.words), np.int64)
-        edges = np.concatenate([[0], np.cumsum(self.lengths + 1)])
+        edges = offsets(self.lengths + 1)
         self.starts: Ints = edges[:-1] + 1
         self.text: Ints = np.ones(edges[-1] + 1, np.int64)
         self.text[edges] = EDGE
-        self.text[self.text != EDGE] = sounds
+        self.text[self.text != EDGE] = numbers + 1
 
     def cuts_by_word(self, places: Ints) -> dict[Sounds, list[int]]:
         """Each word's cuts, from the ascending places in `text` that have a cut before them."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from decimal import Decimal
 from typing import Any
 
 from numerals.annotation import Language
@@ -94,23 +93,6 @@ def features_of(language: Language, grammar: Grammar) -> Features:
         declared_base=language["BASE"],
     )
     return _measured(_described(listed, grammar), grammar) if grammar.words else listed
-
-
-def inferred_columns(language: Language, grammar: Grammar) -> dict[str, object]:
-    """The cells that a build adds to the language's row of `languages.csv`."""
-    found = features_of(language, grammar)
-    return {
-        "Inferred_Base": found.base,
-        "Inferred_Base_Confidence": Decimal(f"{found.confidence:.2f}"),
-        "Inferred_Bases": list(found.bases),
-        "Inferred_Operations": list(found.operations),
-        "Inferred_Subtraction": list(found.subtraction),
-        "Inferred_Order": found.order,
-        "Inferred_Order_Ranges": list(found.order_ranges),
-        "Inferred_Multiplier_Order": found.multiplier_order,
-        "Inferred_Linkers": list(found.linkers),
-        "Inferred_Irregular": list(found.irregular),
-    }
 
 
 def coordinates(language: Language) -> tuple[float, float] | tuple[None, None]:

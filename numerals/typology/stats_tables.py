@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from numerals.annotation import Corpus, Metadata
-from numerals.io.marks import Provenance
-from numerals.selection import provenance
+from numerals.annotation import Corpus
+from numerals.selection import gold_notes
 from numerals.tables import Table
 from numerals.typology.correlation import Correlation
 from numerals.typology.stats import Statistics, correlations
@@ -20,19 +19,6 @@ MEASURES = {
     "type-token ratio": ("ttr_surface", "ttr_underlying"),
     "entropy": ("entropy_surface", "entropy_underlying"),
 }
-
-
-def provenance_notes(metadata: Metadata) -> list[str]:
-    if not metadata.model_labelled:
-        return []
-    return ["The annotation is model-labelled: these figures show the tools, and are no evidence."]
-
-
-def gold_notes(corpus: Corpus) -> list[str]:
-    """What to know about the annotation before trusting figures that rest on it."""
-    if provenance(corpus) == Provenance.MACHINE:
-        return ["Some rows are machine-made and unreviewed: scores against them are no evidence."]
-    return provenance_notes(corpus.metadata)
 
 
 def side_by_side(values: Iterable[object]) -> str:

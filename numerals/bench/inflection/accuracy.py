@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from numerals.arrays import row_keys
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import Result, percent
 from numerals.mbl import read_instances
 from numerals.mbl.inflection import Entry, Features, Inflector
 from numerals.mbl.learner import Learner
-from numerals.mbl.vectors import Vectors, row_keys
+from numerals.mbl.vectors import Vectors
 from numerals.tables import Table
 
 _FEATURES = {

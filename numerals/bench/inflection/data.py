@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from numerals.annotation import Row
-from numerals.arrays import Floats
+from numerals.arrays import Floats, as_numbers
 from numerals.errors import InputError
 from numerals.io.headers import Columns
 from numerals.io.table import read_table
 from numerals.mbl.inflection import Entry, Features, read_entries
-from numerals.mbl.training import as_numbers
 from numerals.mbl.vectors import Vectors
 
 Item = TypeVar("Item")

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from numerals.arrays import Floats
+from numerals.arrays import Floats, row_keys
 from numerals.bench.inflection import data
 from numerals.bench.inflection.study import (
     TWO_SYLLABLES,
@@ -23,7 +23,7 @@ from numerals.bench.inflection.study import (
 from numerals.mbl.inflection import Entry
 from numerals.mbl.inflection.inflector import DEFAULT_LEARNER
 from numerals.mbl.learner import Learner
-from numerals.mbl.vectors import Vectors, row_keys
+from numerals.mbl.vectors import Vectors
 from numerals.tables import Table
 
 SUFFIXES = ("en", "e", "zero", "er", "s")

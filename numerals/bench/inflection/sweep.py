@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numerals.arrays import Ints
+from numerals.arrays import Ints, distinct, number_symbols
 from numerals.bench.inflection import data
 from numerals.errors import InputError
 from numerals.extras import require_extra
@@ -22,7 +22,6 @@ from numerals.mbl.inflection.edits import Transformation
 from numerals.mbl.inflection.features import ALIGNMENTS, PADDINGS
 from numerals.mbl.inflection.notation import parse
 from numerals.mbl.learner import Learner
-from numerals.mbl.vectors import distinct, number_symbols
 from numerals.parallel import parallel_map
 
 N_TRAIN, N_TEST = 18_384, 919

@@ -59,12 +59,12 @@ def unannotated(system: System) -> list[RowEntry]:
     """The sounds and number of each row: all that a scored model is given."""
     return [
         replace(
-            reading,
-            entry=replace(reading.entry, known=None, glosses=(), formula=None),
+            row,
+            entry=replace(row.entry, known=None, glosses=(), formula=None),
             kept=frozenset(),
         )
-        for reading in row_entries(system)
-        if reading.entry
+        for row in row_entries(system)
+        if row.entry
     ]
 
 
@@ -96,8 +96,8 @@ def _score(system: System, model: str, hits: list[bool], confidence: float | Non
 
 
 def _analysed(system: System) -> tuple[Analysed, Substrings]:
-    readings = unannotated(system)
-    return analyse_rows(readings), Substrings(sounds_by_number(readings))
+    rows = unannotated(system)
+    return analyse_rows(rows), Substrings(sounds_by_number(rows))
 
 
 def _score_parts(system: System) -> list[Score]:
@@ -107,7 +107,7 @@ def _score_parts(system: System) -> list[Score]:
     if not scored:
         return []
     analysed, substrings = _analysed(system)
-    found = {id(reading.numeral): (reading.entry, analysis) for reading, analysis in analysed.rows}
+    found = {id(row.numeral): (row.entry, analysis) for row, analysis in analysed.rows}
     ours, theirs = [], []
     for numeral in scored:
         gold = sorted(numeral.row["PARTS"].split())

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from numerals.bench.structure.scores import MODEL
     from numerals.cli.measuring import with_provenance
     from numerals.learning.predict import wanted_numbers
-    from numerals.typology.stats_tables import gold_notes
+    from numerals.selection import gold_notes
 
     also = wanted_numbers(args.also) if args.also else ()
     tasks = Tasks.of(args.path, args.test, also, args.languages)

@@ -25,7 +25,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from numerals.bench.review import Score, review_scores, review_table
     from numerals.cli.measuring import measurable, with_provenance
-    from numerals.typology.stats_tables import gold_notes
+    from numerals.selection import gold_notes
 
     corpus, status = measurable(args.path, args.numbers, args.languages)
     scores = review_scores(corpus, args.answers, jobs=args.jobs)

@@ -29,7 +29,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.checks import check, errors, summary
+    from numerals.checks import check, errors, tally
     from numerals.checks.repairs import apply, diff, repairs
     from numerals.io.corpus import load_damaged
 
@@ -50,5 +50,5 @@ def run(args: argparse.Namespace) -> int:
     findings = check(corpus, cannot_tell=args.cannot_tell)
     table = Table.of(Finding, findings)
     show(args.format, table, lambda: [table] if findings else [])
-    tell(summary(findings))
+    tell(tally(findings))
     return 1 if errors(findings) else 0

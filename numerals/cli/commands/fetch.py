@@ -10,7 +10,7 @@ from numerals.cli.options import tell
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    from numerals.io.published import ARCHIVES, RELEASES
+    from numerals.io.download import ARCHIVES, RELEASES
 
     described = "; ".join(f"{name} ({release.description})" for name, release in RELEASES.items())
     parser.add_argument("name", choices=list(RELEASES), metavar="NAME", help=described)
@@ -24,7 +24,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.io.published import RELEASES, fetch
+    from numerals.io.download import RELEASES, fetch
 
     folder = fetch(args.name, args.out, mirror=args.mirror)
     print(RELEASES[args.name], end="")

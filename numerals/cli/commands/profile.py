@@ -15,7 +15,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from numerals.publish.orthography import draft_profile
+    from numerals.io.profile_draft import draft_profile
 
     check_out(args)
     deliver(draft_profile(args.path, args.languages), args)

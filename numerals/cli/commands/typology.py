@@ -41,12 +41,12 @@ def register(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from numerals.cli.measuring import with_provenance
+    from numerals.selection import provenance_notes
     from numerals.typology.columns import COLUMNS, column_named
     from numerals.typology.conditions import Condition
     from numerals.typology.counting import Count, Vote
     from numerals.typology.describe import describe
     from numerals.typology.feature_tables import count_table, feature_tables
-    from numerals.typology.stats_tables import provenance_notes
 
     conditions = args.where + [f"subtraction={args.subtracts}"] * bool(args.subtracts)
     # A misspelt name is refused before the long part.

@@ -9,6 +9,7 @@ from math import nan
 from string import ascii_lowercase
 from typing import NamedTuple, Self, TypeVar
 
+from numerals.arrays import number_symbols
 from numerals.errors import InputError
 from numerals.mbl.answers import Decision
 from numerals.mbl.inflection.edits import Transformation
@@ -17,7 +18,6 @@ from numerals.mbl.inflection.lexicon import Entry, tag_set
 from numerals.mbl.inflection.notation import NOTATIONS, Segmented, detect_notation, parse
 from numerals.mbl.learner import AT_ONCE, Learner
 from numerals.mbl.settings import choice
-from numerals.mbl.vectors import number_symbols
 
 Result = TypeVar("Result")
 

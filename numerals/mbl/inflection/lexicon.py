@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+from numerals.arrays import as_numbers
 from numerals.errors import InputError
 from numerals.io.delimited import read_lines
 from numerals.io.headers import Columns, column_key
 from numerals.io.locate import is_workbook, refuse_other_spreadsheets
 from numerals.io.sigmorphon import tabbed_cells
 from numerals.io.table import read_table
-from numerals.mbl.training import as_numbers
 from numerals.text import nfc
 
 EXAMPLE = Path(__file__).with_name("example.tsv")

@@ -144,9 +144,8 @@ def _weights(learner: Learner, options: Options, inputs: Sequence[str]) -> Itera
         for number, weight in enumerate(learner.feature_weights_, 1):
             yield f"Feature {number}\t : {weight:.15f}"
     if "W" in options.given:
-        write_file(
-            _unread(Path(options.given["W"]), inputs), weights_text(learner.training_).encode()
-        )
+        target = _unread(Path(options.given["W"]), inputs)
+        write_file(target, weights_text(learner.training_).encode())
 
 
 def _test(

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints, as_numbers, number_symbols, offsets
 from numerals.errors import InputError
 from numerals.io.text import read_text
 from numerals.mbl import native
 from numerals.mbl.kernels.tokens import tokenize
-from numerals.mbl.training import as_numbers
-from numerals.mbl.vectors import Vectors, number_symbols, offsets
+from numerals.mbl.vectors import Vectors
 
 SEPARATORS = {"C4.5": ",", "Columns": " ", "Tabbed": "\t", "Compact": "", "ARFF": ","}
 _BLANKS = " \t"

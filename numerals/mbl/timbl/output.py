@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from numerals.arrays import as_numbers
 from numerals.errors import InputError
 from numerals.mbl.answers import Decision, Neighbour
 from numerals.mbl.kernels import EPSILON
 from numerals.mbl.timbl.formats import SEPARATORS, Instances
 from numerals.mbl.timbl.options import Options
-from numerals.mbl.training import as_numbers
 
 Votes = Mapping[str, float]
 _NEIGHBOURS_SHOWN = 500

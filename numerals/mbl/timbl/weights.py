@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from numerals.arrays import as_numbers
 from numerals.errors import InputError
 from numerals.io.text import read_text
 from numerals.mbl import settings
-from numerals.mbl.training import Training, as_numbers
+from numerals.mbl.training import Training
 
 WEIGHTINGS = {
     "nw": "none",

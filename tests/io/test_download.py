@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from numerals.io.published import RELEASES
+from numerals.io.download import RELEASES
 
 COMMIT = RELEASES["cosinus-paper"].commit
 

@@ -91,13 +91,13 @@ def draft_profile(source: Source = None, languages: Languages = None) -> Profile
 
 def _words(system: System) -> Iterator[_Word]:
     forms = Forms.of(system.numerals)
-    for reading in row_entries(replace(system, orthography=None)):
-        numeral, entry = reading.numeral, reading.entry
+    for row_entry in row_entries(replace(system, orthography=None)):
+        numeral, entry = row_entry.numeral, row_entry.entry
         written = forms.read(numeral.form, numeral.number)
         parts = [spell(written._replace(words=[part])).sounds for part in written.words]
         if any(parts):
             signs = [sign for part in written.words for sign in _SIGNS.findall(part)]
-            is_given = not reading.spelled or numeral.row["IPA"]
+            is_given = not row_entry.spelled or numeral.row["IPA"]
             yield _Word(written.spelling, parts, signs, entry.sounds if entry and is_given else ())
 
 

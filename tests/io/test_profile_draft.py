@@ -1,7 +1,7 @@
 import pytest
 
 import numerals
-from numerals.publish.orthography import draft_profile
+from numerals.io.profile_draft import draft_profile
 
 WORDS = {
     1: "Chaa",
