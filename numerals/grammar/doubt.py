@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from math import prod
 from typing import NamedTuple
 
-from numerals.grammar.conditions import first_part, last_part
+from numerals.grammar.conditions import Clause, first_part, last_part
 from numerals.grammar.rules import Rule, Rules, Scope, Split
 
 # The chance that a word with a trait that was never seen is wrong, under a rule that never failed.
@@ -25,6 +25,8 @@ _UNSEEN = {
 }
 # A word that was seen only inside others may have had a bound form there.
 _INFERRED = 0.15
+# A condition that only one word needs may be a slip in it. Below 100, the prior allows for that.
+_LONE = 0.15
 # What one attested word leaves of that doubt is about this much. Small numbers are less regular.
 _PRIOR_WEIGHT, _PRIOR_WEIGHT_BELOW_100 = 0.15, 0.6
 
@@ -41,6 +43,7 @@ class Evidence:
         self._right: Counter[Trait] = Counter()
         self._wrong: Counter[Trait] = Counter()
         self._doubts: dict[Trait, float] = {}
+        self._lone = {scope: _lone_clauses(rule) for scope, rule in rules.rules.items()}
         for rule in rules.rules.values():
             for number, split in rule.support.items():
                 self._right.update(self._traits(split))
@@ -61,8 +64,12 @@ class Evidence:
         if number in self._rules.words or not (split := self._rules.split(number)):
             return []
         traits = self._traits(split)
+        scope = self._rules.scope(split)
         if number in self._rules.inferred:
-            traits.append(Trait(self._rules.scope(split), "inferred", number))
+            traits.append(Trait(scope, "inferred", number))
+        lone = self._lone.get(scope) if scope.base >= 100 else None
+        if lone and (context := self._rules.context(split)):
+            traits += [Trait(scope, "lone", c) for c in lone if c.holds(context)]
         return traits + [trait for part in _operands(split) for trait in self.traits(part)]
 
     def doubt(self, trait: Trait) -> float:
@@ -71,6 +78,8 @@ class Evidence:
             right, wrong = self._right[trait], self._wrong[trait]
             if trait.kind == "inferred":
                 doubt = _INFERRED
+            elif trait.kind == "lone":
+                doubt = _LONE
             elif trait.kind == "rule":
                 doubt = irregular if right else max(irregular, _UNSEEN["rule"])
             else:
@@ -82,7 +91,7 @@ class Evidence:
 
     def _irregularity(self, rule: Rule) -> float:
         """The share of words that the others would not have led one to expect."""
-        once = sum(clause.support == 1 for found in rule.choices.values() for clause in found)
+        once = len(self._lone[rule.scope])
         seen = self._right[Trait(rule.scope, "rule", None)] + len(rule.exceptions)
         return min(0.95, (len(rule.exceptions) + once / 2 + 0.3) / (seen + 1))
 
@@ -102,6 +111,10 @@ class Evidence:
             traits["meeting"] = first_part(other)
             traits["gap"] = len(str(head // scope.base)) if 10 * other < scope.base else None
         return [Trait(scope, kind, value) for kind, value in traits.items()]
+
+
+def _lone_clauses(rule: Rule) -> list[Clause]:
+    return [clause for found in rule.choices.values() for clause in found if clause.support == 1]
 
 
 def _operands(split: Split) -> tuple[int, ...]:

@@ -141,3 +141,11 @@ def test_an_irregular_hundred_is_learned_from_inside_thousands(learned, regular)
     grammar = learned(words | {2517: f"dural yulk pelunto {regular[17]}"})
     assert grammar.say(523) == f"pelunto {regular[23]}"
     assert grammar.description.rules[-1].conditions == ()
+
+
+def test_what_a_slip_in_one_word_suggests_is_not_sure(regular):
+    words = {number: regular[number] for number in range(1, 100)} | {100: "zon"}
+    words |= {100 + rest: f"zon {regular[rest]}" for rest in (1, 2, *range(4, 12), 21, 23, 45)}
+    words[123] = words[123][:-1]
+    (grammar,) = numerals.learn(words.items()).values()
+    assert grammar.spellout(143).confidence < 0.9 < grammar.spellout(144).confidence
