@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from numerals.learning.affixes import Inventory
+from numerals.learning.affixes import Morphs
 from numerals.learning.allomorphy import Allomorphy
 from numerals.learning.assembling import Assembler
 from numerals.learning.network import Network
@@ -184,8 +184,8 @@ def affix_cases(lesson, trees, weight):
                 after = any(edge <= stem < start + len(piece.text) for stem in stems)
                 cut[piece[:2], edge - start, True] += before or not after
                 cut[piece[:2], edge - start, False] += after or not before
-    inventory = Inventory(lesson.words, trees, lesson.alphabet)
-    for found, evidence in zip(inventory.cuts, inventory.evidence, strict=True):
+    morphs = Morphs(lesson.words, trees, lesson.alphabet)
+    for found, evidence in zip(morphs.cuts, morphs.evidence, strict=True):
         if count := uses[found.morph]:
             yield evidence, cut[found] / count, weight * (count / uses.total()) ** 0.5
 

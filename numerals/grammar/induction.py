@@ -4,7 +4,7 @@ The formulas say which numbers are bases and operands. Here those operands are f
 and what the words of a kind have in common becomes a rule.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
@@ -120,6 +120,9 @@ def _learn(rules: Rules, analysed: Mapping[int, Split], numbers: Sequence[int]) 
     """First from words whose operands are attested. The others show products, such as 21,000."""
     base, words = rules.bases[-1], dict(rules.words)
     examples: dict[Scope, list[Example]] = defaultdict(list)
+    # Of two numbers with one word, one is probably a slip.
+    meanings = Counter(words[number][0] for number in numbers)
+    numbers = [number for number in numbers if meanings[words[number][0]] == 1]
 
     def learn_from(chosen: Iterable[int]) -> None:
         # Which tens are sums decides how the numbers after them are built.

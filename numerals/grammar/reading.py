@@ -75,7 +75,8 @@ class Reader:
                 self._read.clear()
                 self._read_heads.clear()
         if len(found) > 1:
-            found.sort(key=lambda number: -self.closeness(word, number))
+            irregular = {n: self.key(self._rules.made(n) or "") != key for n in found}
+            found.sort(key=lambda number: (-self.closeness(word, number), irregular[number]))
         return found
 
     def closeness(self, word: str, number: int) -> int:

@@ -36,7 +36,7 @@ class Cut(NamedTuple):
         return text[self.position :] if self.suffix else text[: self.position]
 
 
-class Inventory:
+class Morphs:
     """The morphs of a list, and the cuts inside them that have anything in their favour."""
 
     def __init__(self, words: Sequence[Word], trees: Sequence[Tree], alphabet: Alphabet) -> None:
@@ -161,8 +161,8 @@ def _parts_at(form: str, size: int, others: set[str]) -> bool:
 def with_affixes(
     words: Sequence[Word], trees: Sequence[Tree], alphabet: Alphabet, priors: Priors
 ) -> list[Tree]:
-    inventory = Inventory(words, trees, alphabet)
-    if not inventory.cuts or "affix" not in priors:
+    morphs = Morphs(words, trees, alphabet)
+    if not morphs.cuts or "affix" not in priors:
         return list(trees)
     prefixes, suffixes = _users_affixes(words)
     # What the user has cut off the end of a stem is no prefix, and the other way round.
@@ -170,10 +170,10 @@ def with_affixes(
     # The chances that a position starts the stem, and that it ends it.
     chances: dict[MorphType, dict[int, list[float]]] = defaultdict(dict)
     for cut, chance in zip(
-        inventory.cuts, priors["affix"].chances(inventory.evidence).tolist(), strict=True
+        morphs.cuts, priors["affix"].chances(morphs.evidence).tolist(), strict=True
     ):
         sides = chances[cut.morph].setdefault(cut.position, [0.0, 0.0])
-        sides[cut.suffix] = chance * (cut.affix not in barred[cut.suffix]) + inventory.at_space(cut)
+        sides[cut.suffix] = chance * (cut.affix not in barred[cut.suffix]) + morphs.at_space(cut)
     splits = {morph: _split(morph, positions) for morph, positions in chances.items()}
 
     def revised(tree: Tree) -> Tree:

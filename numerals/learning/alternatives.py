@@ -11,7 +11,7 @@ from numerals.annotation.analysis import Analysis, Entry
 from numerals.grammar import Grammar
 from numerals.phonology.classes import has_vowel, is_vowel
 
-Cuts = tuple[int, ...]
+Boundaries = tuple[int, ...]
 
 # Log odds for each sign of a morph. benchmarks/review.py fits them to the words that the model cuts
 # otherwise than CoSiNuS does (Rubehn et al. 2025, CC BY 4.0).
@@ -40,7 +40,7 @@ WEIGHTS: Mapping[str, float] = {
 _LONGEST_NEW_MORPH = 12
 
 
-def other_cuts(grammar: Grammar, entry: Entry, analysis: Analysis, size: int) -> list[Cuts]:
+def other_cuts(grammar: Grammar, entry: Entry, analysis: Analysis, size: int) -> list[Boundaries]:
     """Boundaries between the surface sounds, the likeliest first."""
     return Spans(grammar, entry, analysis).likeliest(WEIGHTS, size)
 
@@ -69,10 +69,10 @@ class Spans:
             if end - start <= _LONGEST_NEW_MORPH or {start, end} <= self._ends
         }
 
-    def likeliest(self, weights: Mapping[str, float], size: int) -> list[Cuts]:
+    def likeliest(self, weights: Mapping[str, float], size: int) -> list[Boundaries]:
         """Without the model's own."""
         length = len(self._entry.sounds)
-        best: list[list[tuple[float, Cuts]]] = [[(0.0, ())], *([] for _ in range(length))]
+        best: list[list[tuple[float, Boundaries]]] = [[(0.0, ())], *([] for _ in range(length))]
         for (start, end), signs in self.signs.items():
             score = sum(weights.get(sign, 0.0) * amount for sign, amount in signs.items())
             longer = [(before + score, (*cuts, end)) for before, cuts in best[start]]

@@ -98,7 +98,11 @@ def _draft_row(source: RowEntry, analysis: Analysis | None, rank: int | None) ->
             cells["TOKENS"] = layers["TOKENS"]
     else:
         made = {} if "FORMULA" in source.kept else {"FORMULA": _concept_and_number(numeral)[1]}
-        signed = {*made, *(column for column, intact in before.items() if intact)}
+        ours = [column for column, intact in before.items() if intact]
+        if before.get("FORM") is False:
+            # The word that the model annotated is gone.
+            made = dict.fromkeys(ours, "") | made
+        signed = {*made, *ours}
     if "TOKENS" in source.kept:
         made["CONFIDENCE"] = "1" if before else row["CONFIDENCE"] or "1"
     elif provenance != Provenance.PREDICTED:

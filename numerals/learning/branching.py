@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from numerals.arrays import Floats, Ints
+from numerals.arrays import Floats, Ints, number_symbols, offsets
 from numerals.learning.constructions import range_of
 from numerals.learning.trees import Word
 
@@ -15,11 +15,11 @@ class Branching:
 
     def __init__(self, words: Sequence[Word]) -> None:
         sizes = np.array([len(word.text) + 1 for word in words])
-        self.starts = np.append(0, np.cumsum(sizes))
+        self.starts = offsets(sizes)
         self._words, self._owner = words, np.repeat(np.arange(len(words)), sizes)
         places = [(word.text, i) for word in words for i in range(len(word.text) + 1)]
-        self._beginnings = _numbered([text[:i] for text, i in places])
-        self._endings = _numbered([text[i:] for text, i in places])
+        self._beginnings = number_symbols([text[:i] for text, i in places])[0]
+        self._endings = number_symbols([text[i:] for text, i in places])[0]
         heard = np.array([word.votes > 0 for word in words])[self._owner]
         self.before, self.after = (
             np.bincount(edges, heard)[edges].clip(1) for edges in (self._beginnings, self._endings)
@@ -41,11 +41,11 @@ class Branching:
         numbers = [word.number for word in self._words]
         variants = Counter(word.number for word in self._words if word.votes)
         weights = np.array([w.votes and 1 / variants[w.number] for w in self._words])
-        same = _numbered(numbers)
+        same = number_symbols(numbers)[0]
         series = [
-            _numbered([range_of(number) if number > 10 else -1 for number in numbers]),
-            _numbered([number // 10 for number in numbers]),
-            _numbered([number % 10 for number in numbers]),
+            number_symbols([range_of(number) if number > 10 else -1 for number in numbers])[0],
+            number_symbols([number // 10 for number in numbers])[0],
+            number_symbols([number % 10 for number in numbers])[0],
         ]
 
         def alike(edges: Ints, group: Ints) -> Floats:
@@ -61,8 +61,3 @@ class Branching:
                 ]
                 shares += [share, np.roll(share, step)]
         return shares
-
-
-def _numbered(items: Sequence[object]) -> Ints:
-    numbers: dict[object, int] = {}
-    return np.array([numbers.setdefault(item, len(numbers)) for item in items])

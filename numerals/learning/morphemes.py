@@ -1,7 +1,7 @@
 """Grouping morphs into morphemes, each with one ID, one gloss and one underlying form."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Container, Iterable, Sequence, Set
 from dataclasses import dataclass
 from itertools import count, product, zip_longest
 
@@ -97,19 +97,21 @@ class Lexicon:
         proposed += [(m, _name(m)) for m in sorted(self._morphemes, key=lambda m: m not in free)]
         for morpheme, gloss in proposed:
             if not morpheme.gloss and gloss != NO_GLOSS:
-                morpheme.gloss = _unused(gloss, taken)
+                morpheme.gloss = unused_gloss(gloss, taken)
+                taken.add(morpheme.gloss)
 
     def number(self, drafted: Iterable[Annotation], reserved: Set[int]) -> None:
         """A morpheme has the user's ID, else that of the last draft, else a new one."""
-        earlier: dict[Sounds, set[tuple[int, str]]] = defaultdict(set)
+        # By letters, since the user may have joined two sounds.
+        earlier: dict[str, set[tuple[int, str]]] = defaultdict(set)
         for word in drafted:
             layers = zip(word.morphs, word.cognates, word.glosses, strict=False)
             for morph, cognate, gloss in layers:
-                earlier[morph.underlying].add((cognate, gloss))
+                earlier["".join(morph.underlying)].add((cognate, gloss))
         taken = {NO_COGNATE, *(morpheme.cognate for morpheme in self._morphemes)}
         morphemes = sorted(self._morphemes, key=lambda m: (m.value is None, m.value or 0))
         for any_gloss, morpheme in product((False, True), morphemes):
-            for cognate, gloss in sorted(earlier[morpheme.underlying]):
+            for cognate, gloss in sorted(earlier["".join(morpheme.underlying)]):
                 if (any_gloss or gloss == morpheme.gloss) and cognate not in taken:
                     morpheme.cognate = morpheme.cognate or cognate
                     taken.add(morpheme.cognate)
@@ -183,7 +185,5 @@ def _name(morpheme: _Morpheme) -> str:
     return "half" if value == HALF else str(value)
 
 
-def _unused(name: str, glosses: set[str]) -> str:
-    gloss = next(g for n in count(1) if (g := f"{name}{n if n > 1 else ''}") not in glosses)
-    glosses.add(gloss)
-    return gloss
+def unused_gloss(gloss: str, taken: Container[str]) -> str:
+    return next(name for n in count(1) if (name := f"{gloss}{n if n > 1 else ''}") not in taken)

@@ -1,13 +1,14 @@
 """What the user says about one word, as cells of its row."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
-from itertools import accumulate, chain, count, pairwise
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate, count, pairwise
 
 from numerals.annotation import Annotation, Level, Morph, Row, Sounds
 from numerals.io.marks import checksum, signatures
 from numerals.io.patch import Cells
 from numerals.learning import allomorphy
 from numerals.learning.copying import Alphabet
+from numerals.learning.morphemes import unused_gloss
 from numerals.phonology.sequences import likeness
 from numerals.review.drafting import Drafted
 
@@ -88,11 +89,6 @@ def aligned(surface: Sounds, underlying: Sounds) -> Morph:
 def fresh_cognates(draft: Drafted) -> Iterator[int]:
     used = (c for word in draft.words.values() for c in word.annotation.cognates)
     return count(max(used, default=0) + 1)
-
-
-def unused_gloss(gloss: str, taken: Container[str]) -> str:
-    names = chain([gloss], (f"{gloss}{number}" for number in count(2)))
-    return next(name for name in names if name not in taken)
 
 
 def _underlying(draft: Drafted, piece: Sounds, origin: Morph) -> Sounds:

@@ -7,8 +7,9 @@ from numerals.annotation import GAP, Annotation, Morph, NotationError, Sounds, p
 from numerals.errors import InputError
 from numerals.grammar import Morpheme
 from numerals.io.patch import Cells
+from numerals.learning.morphemes import unused_gloss
 from numerals.learning.values import interpret, read_value
-from numerals.review.answers import aligned, fresh_cognates, unused_gloss, vouched
+from numerals.review.answers import aligned, fresh_cognates, vouched
 from numerals.review.drafting import Drafted
 from numerals.text import nfc
 

@@ -149,3 +149,9 @@ def test_what_a_slip_in_one_word_suggests_is_not_sure(regular):
     words[123] = words[123][:-1]
     (grammar,) = numerals.learn(words.items()).values()
     assert grammar.spellout(143).confidence < 0.9 < grammar.spellout(144).confidence
+
+
+def test_a_word_typed_for_two_numbers_teaches_no_rule(regular):
+    words = {n: word for n, word in regular.items() if n <= 30 or not n % 10} | {24: regular[25]}
+    (grammar,) = numerals.learn(list(words.items())).values()
+    assert (grammar.say(34), grammar.read(regular[25])) == (regular[34], 25)

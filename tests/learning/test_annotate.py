@@ -301,3 +301,19 @@ def test_the_sheets_of_a_workbook_keep_their_order(tmp_path):
         sheet.append([1, "pa"])
     book.save(tmp_path / "book.xlsx")
     assert [row["DOCULECT"] for row in annotate(tmp_path / "book.xlsx")] == ["Zulu", "Akan"]
+
+
+@pytest.mark.parametrize("gone", ["", "?"])
+def test_a_word_deleted_from_a_draft_takes_its_annotation_along(regular, table, gone):
+    rows = list(annotate(table(regular)))
+    rows[16] |= {"FORM": gone}
+    row = list(annotate(table(rows, "edited.tsv")))[16]
+    assert [row[column] for column in ("TOKENS", "MORPHEMES", "COGIDS")] == ["", "", ""]
+
+
+def test_ids_survive_the_joining_of_two_sounds(regular, table):
+    rows = list(annotate(table(regular)))
+    before = [row["COGIDS"] for row in rows]
+    rows[25] |= {"TOKENS": rows[25]["TOKENS"].replace("s h", "sh")}
+    after = list(annotate(table(rows, "edited.tsv")))
+    assert after[5]["TOKENS"] == "r o sh" and [row["COGIDS"] for row in after] == before
