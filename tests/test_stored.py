@@ -65,6 +65,16 @@ def test_a_report_is_replaced_whole(stored):
     assert [path.name for path in (stored / "site" / "languages").iterdir()] == ["english.html"]
 
 
+def test_a_build_is_replaced_but_for_the_users_edits(tmp_path):
+    out = shutil.copytree(STORED / "0.3.0" / "cldf", tmp_path / "cldf")
+    numerals.build([(1, "uno"), (2, "dos")], out)
+    assert "dos" in (out / "forms.csv").read_text("utf-8")
+    edited = shutil.copytree(STORED / "0.3.0" / "cldf", tmp_path / "edited")
+    (edited / "forms.csv").write_text("mine")
+    with pytest.raises(numerals.InputError, match="forms.csv"):
+        numerals.build([(1, "uno"), (2, "dos")], edited)
+
+
 def test_a_sweep_is_not_run_again(stored, monkeypatch):
     monkeypatch.setattr(sweep, "count_correct", lambda *_: pytest.fail("it was run again"))
     plurals = {"pak": "en", "tal": "s", "sok": "en", "pel": "s", "tik": "en", "sal": "s"}

@@ -155,7 +155,9 @@ def _composes(words: Sequence[Word]) -> bool:
     """Whether more words are built on a common base than a few that may sound so by chance."""
     built = list(filter(_is_on_a_common_base, words))
     sums = [word for word in built if word.entry.number < 100 and word.entry.number % 5]
+    digits = {c for entry, found in words if entry.number < 10 for c in found.annotation.cognates}
     sure = [word for word in sums if word.analysis.confidence >= 0.5]
+    sure = [word for word in sure if digits.intersection(word.analysis.annotation.cognates)]
     tens = numbers_of(word for word in built if len(word.analysis.formula.parts) == 2)
     return len(numbers_of(sure)) > 1 or len(numbers_of(sums)) > 5 or {20, 30} <= set(tens)
 

@@ -21,11 +21,11 @@ def numeralbank(shared_data):
 
 
 def test_parts_of_the_model_and_the_baseline(numeralbank):
-    assert accuracies(scores.parts_accuracy(numeralbank)) == pytest.approx([0.887, 0.696], abs=1e-3)
+    assert accuracies(scores.parts_accuracy(numeralbank)) == pytest.approx([0.880, 0.696], abs=1e-3)
 
 
 def test_bases_of_the_model_and_the_baseline(numeralbank):
-    assert accuracies(scores.base_accuracy(numeralbank)) == pytest.approx([0.904, 0.737], abs=1e-3)
+    assert accuracies(scores.base_accuracy(numeralbank)) == pytest.approx([0.902, 0.737], abs=1e-3)
 
 
 def test_parts_are_compared_as_multisets_below_100(cli, tmp_path):
