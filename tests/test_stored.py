@@ -71,7 +71,7 @@ def test_a_build_is_replaced_but_for_the_users_edits(tmp_path):
     assert "dos" in (out / "forms.csv").read_text("utf-8")
     edited = shutil.copytree(STORED / "0.3.0" / "cldf", tmp_path / "edited")
     (edited / "forms.csv").write_text("mine")
-    with pytest.raises(numerals.InputError, match="forms.csv"):
+    with pytest.raises(numerals.InputError, match=r"forms\.csv"):
         numerals.build([(1, "uno"), (2, "dos")], edited)
 
 
