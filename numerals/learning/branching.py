@@ -9,6 +9,9 @@ from numerals.arrays import Floats, Ints, number_symbols, offsets
 from numerals.learning.constructions import range_of
 from numerals.learning.trees import Word
 
+# A share of fewer numbers than this says little.
+_FEW = 3
+
 
 class Branching:
     """The arrays have an item for each position of each word, its end included."""
@@ -56,8 +59,7 @@ class Branching:
         for edges, step in ((self._beginnings, -1), (self._endings, 1)):
             own = alike(edges, same)
             for group in series:
-                share = (alike(edges, group) - own) / np.bincount(group, weights)[group].clip(3)[
-                    self._owner
-                ]
+                peers = np.bincount(group, weights)[group[self._owner]].clip(_FEW)
+                share = (alike(edges, group) - own) / peers
                 shares += [share, np.roll(share, step)]
         return shares
