@@ -86,13 +86,12 @@ class Morphs:
         digits = {value for value in forms if isinstance(value, int) and value <= 10}
         # What several digits share at this edge, by its inner part: class prefixes tend to rhyme.
         rhymes: dict[str, set[Hashable]] = defaultdict(set)
-        for ending, owners in having.items():
-            if len(ending) > 1 and len(owners & digits) > 1:
-                rhymes[ending[:-1]] |= owners & digits
-        # The digits that have each ending but for its outermost sound, shared or not.
+        # The same, whether or not several digits have the whole ending.
         echoes: dict[str, set[Hashable]] = defaultdict(set)
         for ending, owners in having.items():
-            echoes[ending[:-1]] |= owners & digits
+            echoes[ending[:-1]] |= (among_digits := owners & digits)
+            if len(ending) > 1 and len(among_digits) > 1:
+                rhymes[ending[:-1]] |= among_digits
         sharing = len({owner for owners in rhymes.values() for owner in owners}) / (len(digits) + 1)
         for morph in self._open:
             text, value = morph

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from numerals.arrays import Floats, Ints, number_symbols, offsets
+from numerals.arrays import Floats, Ints, distinct, number_symbols, offsets
 from numerals.learning.constructions import range_of
 from numerals.learning.trees import Word
 
@@ -52,7 +52,7 @@ class Branching:
         ]
 
         def alike(edges: Ints, group: Ints) -> Floats:
-            keys = np.unique(edges * len(group) + group[self._owner], return_inverse=True)[1]
+            keys = distinct(edges * len(group) + group[self._owner])[1]
             return np.bincount(keys, weights[self._owner]).astype(float)[keys]
 
         shares = []

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from numerals.annotation import NO_COGNATE, NO_GLOSS, Annotation, Level, Sounds
+from numerals.annotation import NO_GLOSS, Annotation, Sounds
 from numerals.annotation.formula import HALF, Value
 from numerals.annotation.numbers import glossed_number
 from numerals.learning.trees import Role
@@ -74,6 +74,4 @@ class Inventory:
 
 
 def _labels(word: Annotation) -> list[tuple[int, str, Sounds]]:
-    cognates = word.cognates or (NO_COGNATE,) * len(word.morphs)
-    glosses = word.glosses or (NO_GLOSS,) * len(word.morphs)
-    return list(zip(cognates, glosses, word.pieces(Level.UNDERLYING), strict=True))
+    return [(cognate, gloss, morph.underlying) for morph, cognate, gloss in word.labelled_morphs()]
